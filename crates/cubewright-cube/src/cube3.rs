@@ -1,0 +1,190 @@
+//! The 3x3x3 as a group element, in plain Rust. [`CubeVector`](crate::CubeVector) is its fast twin.
+
+use std::ops::Mul;
+use std::sync::LazyLock;
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
+use crate::pieces::{CORNERS, EDGES};
+use crate::{Face, Symmetry, Turn};
+
+/// Corners start here, so that edges and corners each fill one 16-byte shuffle lane.
+const CORNER_LANE: usize = 16;
+pub(crate) const PIECE: u8 = 0x0f;
+/// One step of orientation in a place's byte.
+pub(crate) const STEP: u8 = 0x10;
+
+/// The corners and edges of a 3x3x3, relative to its centres.
+///
+/// A byte for each place holds the piece that is there, and above it how many steps clockwise the
+/// piece's first sticker is from the place's first. `a * b` is `a` and then `b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(32))]
+pub struct Cube3(pub(crate) [u8; 32]);
+
+static TURNS: LazyLock<[Cube3; Turn::COUNT]> = LazyLock::new(|| {
+    std::array::from_fn(|index| {
+        let turn = Turn::from_index(index);
+        let quarter = Cube3::carried(Symmetry::quarter_turn(turn.face()), Some(turn.face()));
+        (0..turn.amount().quarters()).fold(Cube3::SOLVED, |cube, _| cube * quarter)
+    })
+});
+
+static SYMMETRIES: LazyLock<[Cube3; Symmetry::COUNT]> =
+    LazyLock::new(|| std::array::from_fn(|index| Cube3::carried(Symmetry::from_index(index), None)));
+
+impl Cube3 {
+    /// Every piece at home. Unused bytes hold their own place, so that shuffles leave them alone.
+    pub const SOLVED: Cube3 = {
+        let mut bytes = [0; 32];
+        let mut place = 0;
+        while place < 32 {
+            bytes[place] = place as u8 & PIECE;
+            place += 1;
+        }
+        Cube3(bytes)
+    };
+
+    /// The cube with these (piece, orientation) pairs, in the orders of [`CORNERS`] and [`EDGES`].
+    pub(crate) fn from_pieces(corners: [(u8, u8); 8], edges: [(u8, u8); 12]) -> Cube3 {
+        let mut cube = Cube3::SOLVED;
+        let pack = |(piece, orientation)| piece + orientation * STEP;
+        cube.0[..12].copy_from_slice(&edges.map(pack));
+        cube.0[CORNER_LANE..][..8].copy_from_slice(&corners.map(pack));
+        cube
+    }
+
+    /// The pieces of `layer`, or all of them, carried to where `symmetry` takes them.
+    fn carried(symmetry: Symmetry, layer: Option<Face>) -> Cube3 {
+        fn carry<const N: usize>(lane: &mut [u8], places: &[[Face; N]], by: Symmetry, layer: Option<Face>) {
+            for (piece, faces) in places.iter().enumerate() {
+                let image = faces.map(|face| by.face(face));
+                for (byte, place) in lane.iter_mut().zip(places) {
+                    if layer.is_none_or(|face| faces.contains(&face))
+                        && image.iter().all(|face| place.contains(face))
+                    {
+                        let orientation = place.iter().take_while(|&&face| face != image[0]).count();
+                        *byte = piece as u8 + orientation as u8 * STEP;
+                    }
+                }
+            }
+        }
+        let mut cube = Cube3::SOLVED;
+        carry(&mut cube.0, &EDGES, symmetry, layer);
+        carry(&mut cube.0[CORNER_LANE..], &CORNERS, symmetry, layer);
+        cube
+    }
+
+    /// One face turn from solved.
+    pub fn of_turn(turn: Turn) -> Cube3 {
+        TURNS[turn.index()]
+    }
+
+    /// Where a symmetry carries the pieces. It is no state of the cube, but a factor of [`Cube3::mapped`]:
+    /// `of_symmetry(s.inverse()) * cube * of_symmetry(s)` is right but for the twists under a reflection.
+    pub fn of_symmetry(symmetry: Symmetry) -> Cube3 {
+        SYMMETRIES[symmetry.index()]
+    }
+
+    /// A uniformly random solvable cube.
+    pub fn random(rng: &mut impl Rng) -> Cube3 {
+        fn shuffled<const N: usize>(rng: &mut impl Rng, ways: u8) -> [(u8, u8); N] {
+            let mut pieces: [_; N] = std::array::from_fn(|piece| (piece as u8, rng.random_range(0..ways)));
+            pieces.shuffle(rng);
+            let others: u8 = pieces[1..].iter().map(|piece| piece.1).sum();
+            pieces[0].1 = (ways - others % ways) % ways;
+            pieces
+        }
+        let mut cube = Cube3::from_pieces(shuffled(rng, 3), shuffled(rng, 2));
+        if !cube.parities_agree() {
+            cube.0.swap(0, 1);
+        }
+        cube
+    }
+
+    /// Whether corners and edges are both evenly or both oddly permuted, as every turn leaves them.
+    pub(crate) fn parities_agree(&self) -> bool {
+        fn inversions(pieces: &[u8]) -> u32 {
+            let mut seen = 0_u32;
+            let larger_before = |&piece: &u8| {
+                seen |= 1 << piece;
+                seen >> piece >> 1
+            };
+            pieces.iter().map(larger_before).fold(0, |all, larger| all ^ larger).count_ones()
+        }
+        inversions(&self.corners()) % 2 == inversions(&self.edges()) % 2
+    }
+
+    /// The corner in each place of [`CORNERS`].
+    pub fn corners(&self) -> [u8; 8] {
+        std::array::from_fn(|place| self.0[CORNER_LANE + place] & PIECE)
+    }
+
+    /// The clockwise twist of the corner in each place.
+    pub fn twists(&self) -> [u8; 8] {
+        std::array::from_fn(|place| self.0[CORNER_LANE + place] / STEP)
+    }
+
+    /// The edge in each place of [`EDGES`].
+    pub fn edges(&self) -> [u8; 12] {
+        std::array::from_fn(|place| self.0[place] & PIECE)
+    }
+
+    /// The flip of the edge in each place. Only quarter turns of F and B change it.
+    pub fn flips(&self) -> [u8; 12] {
+        std::array::from_fn(|place| self.0[place] / STEP)
+    }
+
+    /// The cube after these turns.
+    pub fn after(self, turns: impl IntoIterator<Item = Turn>) -> Cube3 {
+        turns.into_iter().fold(self, |cube, turn| cube * Cube3::of_turn(turn))
+    }
+
+    /// The cube that undoes this one.
+    pub fn inverse(self) -> Cube3 {
+        let mut inverse = Cube3::SOLVED;
+        for place in (0..12).chain(CORNER_LANE..CORNER_LANE + 8) {
+            let byte = self.0[place];
+            inverse.0[(place & CORNER_LANE) + usize::from(byte & PIECE)] = byte & !PIECE | place as u8 & PIECE;
+        }
+        inverse.with_twists_negated()
+    }
+
+    /// The cube that the mapped scramble would make.
+    pub fn mapped(self, symmetry: Symmetry) -> Cube3 {
+        let renamed = Cube3::of_symmetry(symmetry.inverse()) * self;
+        let renamed = if symmetry.is_reflection() { renamed.with_twists_negated() } else { renamed };
+        renamed * Cube3::of_symmetry(symmetry)
+    }
+
+    fn with_twists_negated(mut self) -> Cube3 {
+        for byte in &mut self.0[CORNER_LANE..] {
+            *byte = *byte & PIECE | (*byte & STEP) << 1 | (*byte >> 1 & STEP);
+        }
+        self
+    }
+}
+
+/// A whole turn of orientation in each byte: two steps for edges, three for corners.
+pub(crate) const FULL_TURN: [u8; 32] = {
+    let mut bytes = [2 * STEP; 32];
+    let mut place = CORNER_LANE;
+    while place < 32 {
+        bytes[place] = 3 * STEP;
+        place += 1;
+    }
+    bytes
+};
+
+impl Mul for Cube3 {
+    type Output = Cube3;
+
+    fn mul(self, next: Cube3) -> Cube3 {
+        Cube3(std::array::from_fn(|place| {
+            let source = (place & CORNER_LANE) + usize::from(next.0[place] & PIECE);
+            let byte = self.0[source] + (next.0[place] & !PIECE);
+            if byte >= FULL_TURN[place] { byte - FULL_TURN[place] } else { byte }
+        }))
+    }
+}

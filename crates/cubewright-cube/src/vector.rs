@@ -1,0 +1,58 @@
+//! The 3x3x3 in one register: a move is a byte shuffle, an addition and a carry.
+
+use std::ops::Mul;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u64x4};
+
+use crate::Cube3;
+use crate::cube3::{FULL_TURN, PIECE};
+
+/// A [`Cube3`] in the vector registers of instruction set `S`, which is chosen at run time.
+#[derive(Clone, Copy)]
+pub struct CubeVector<S: Simd>(u8x32<S>);
+
+impl<S: Simd> CubeVector<S> {
+    /// Loads a cube.
+    #[inline(always)]
+    pub fn load(simd: S, cube: &Cube3) -> Self {
+        CubeVector(cube.0.simd_into(simd))
+    }
+
+    /// Stores the cube.
+    #[inline(always)]
+    pub fn store(self) -> Cube3 {
+        Cube3(self.0.into())
+    }
+
+    /// The product with `next`, in fewer steps, for when `next` has no twists or flips.
+    #[inline(always)]
+    pub fn permuted(self, next: Self) -> Self {
+        CubeVector(self.0.swizzle_dyn_within_blocks(next.0))
+    }
+
+    /// Whether every piece is at home.
+    #[inline(always)]
+    pub fn is_solved(self) -> bool {
+        self.0.simd_eq(Self::load(self.0.simd, &Cube3::SOLVED).0).all_true()
+    }
+
+    /// The bytes of the first eight edges, of the four in the UD slice (in the low half), and of the
+    /// corners, as little-endian words. Each byte is `piece + 16 * orientation`.
+    #[inline(always)]
+    pub fn words(self) -> [u64; 3] {
+        let words: [u64; 4] = self.0.bitcast::<u64x4<S>>().into();
+        [u64::from_le(words[0]), u64::from_le(words[1]) & 0xffff_ffff, u64::from_le(words[2])]
+    }
+}
+
+impl<S: Simd> Mul for CubeVector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, next: Self) -> Self {
+        let sum = self.0.swizzle_dyn_within_blocks(next.0 & PIECE) + (next.0 & !PIECE);
+        // Taking off a whole turn wraps around to a large byte, unless there is one to take off.
+        CubeVector(sum.min(sum - u8x32::simd_from(sum.simd, FULL_TURN)))
+    }
+}

@@ -1,0 +1,70 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Why work ended before it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// Its time ran out.
+    #[error("the time ran out")]
+    TimeUp,
+    /// It was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+    /// The system refused the memory for a table.
+    #[error("there is not enough memory for the tables")]
+    OutOfMemory,
+}
+
+/// A switch that stops work from another thread. Clones share the switch, and it stays thrown.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    thrown: AtomicBool,
+    parent: Option<Cancel>,
+}
+
+impl Cancel {
+    /// A switch for part of the work, which this one also throws.
+    pub fn child(&self) -> Cancel {
+        Cancel(Arc::new(Switch { thrown: AtomicBool::new(false), parent: Some(self.clone()) }))
+    }
+
+    /// Asks the work to stop, which it does within milliseconds.
+    pub fn cancel(&self) {
+        self.0.thrown.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.thrown.load(Ordering::Relaxed) || self.0.parent.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// Fails once the switch has been thrown.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// How long one search may go on.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget<'a> {
+    deadline: Option<Instant>,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Budget<'a> {
+    /// A budget of `time` from now, or of any time, until `cancel` is thrown.
+    pub fn new(time: Option<Duration>, cancel: &'a Cancel) -> Self {
+        Budget { deadline: time.and_then(|time| Instant::now().checked_add(time)), cancel }
+    }
+
+    /// Fails once the budget is spent. With a deadline this reads the clock, so call it every few
+    /// microseconds rather than at every node.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.cancel.check()?;
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::TimeUp) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,48 @@
+//! Coordinates: numbers that say which coset of a subgroup a state is in.
+
+use cubewright_cube::Cube3;
+
+/// A numbering of one aspect of a state, such that a value and a move determine the next value.
+#[derive(Debug)]
+pub struct Coordinate<S> {
+    /// Values are below this.
+    pub count: usize,
+    /// A state's value.
+    pub of: fn(&S) -> usize,
+}
+
+/// How the corners are twisted, as digits in base 3. The first corner follows from the others.
+pub const TWIST: Coordinate<Cube3> = Coordinate { count: 2187, of: |cube| digits(&cube.twists()[1..], 3) };
+
+/// How the edges are flipped.
+pub const FLIP: Coordinate<Cube3> = Coordinate { count: 2048, of: |cube| digits(&cube.flips()[..11], 2) };
+
+/// Which places hold the four edges of the UD slice.
+pub const SLICE: Coordinate<Cube3> =
+    Coordinate { count: 495, of: |cube| combination(cube.edges().map(|edge| edge >= 8)) };
+
+/// [`FLIP`] and [`SLICE`] as one. The upright symmetries act on this, but not on the flips alone.
+pub const FLIP_SLICE: Coordinate<Cube3> =
+    Coordinate { count: FLIP.count * SLICE.count, of: |cube| (SLICE.of)(cube) * FLIP.count + (FLIP.of)(cube) };
+
+/// How the corners are permuted.
+pub const CORNERS: Coordinate<Cube3> = Coordinate { count: 40320, of: |cube| permutation(&cube.corners()) };
+
+/// The number with these digits, highest first.
+pub fn digits(digits: &[u8], base: usize) -> usize {
+    digits.iter().fold(0, |value, &digit| value * base + usize::from(digit))
+}
+
+/// The lexicographic rank of the order that distinct items are in.
+pub fn permutation(items: &[u8]) -> usize {
+    (0..items.len()).fold(0, |rank, place| {
+        rank * (items.len() - place) + items[place..].iter().filter(|&&later| later < items[place]).count()
+    })
+}
+
+/// The rank of a choice of places among the choices of as many.
+pub fn combination(chosen: impl IntoIterator<Item = bool>) -> usize {
+    let binomial = |n: usize, k: usize| (0..k).fold(1, |product, i| product * n.saturating_sub(i) / (i + 1));
+    let places = chosen.into_iter().enumerate().filter(|&(_, chosen)| chosen);
+    places.zip(1..).map(|((place, _), nth)| binomial(place, nth)).sum()
+}
