@@ -1,13 +1,14 @@
-//! The 3x3x3 as a group element, in plain Rust. [`CubeVector`](crate::CubeVector) is its fast twin.
+//! The 3x3x3 as a group element, in plain Rust. [`CubeVector`] is its fast twin.
 
 use std::ops::Mul;
 use std::sync::LazyLock;
 
+use fearless_simd::{Level, dispatch};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::pieces::{CORNERS, EDGES};
-use crate::{Face, Symmetry, Turn};
+use crate::{CubeVector, Face, Symmetry, Turn};
 
 /// Corners start here, so that edges and corners each fill one 16-byte shuffle lane.
 const CORNER_LANE: usize = 16;
@@ -136,9 +137,21 @@ impl Cube3 {
         std::array::from_fn(|place| self.0[place] / STEP)
     }
 
+    /// The same pieces in the same places, with no twists or flips.
+    pub fn unoriented(self) -> Cube3 {
+        Cube3(self.0.map(|byte| byte & PIECE))
+    }
+
     /// The cube after these turns.
     pub fn after(self, turns: impl IntoIterator<Item = Turn>) -> Cube3 {
-        turns.into_iter().fold(self, |cube, turn| cube * Cube3::of_turn(turn))
+        let cubes = &*TURNS;
+        dispatch!(Level::new(), simd => {
+            let mut cube = CubeVector::load(simd, &self);
+            for turn in turns {
+                cube = cube * CubeVector::load(simd, &cubes[turn.index()]);
+            }
+            cube.store()
+        })
     }
 
     /// The cube that undoes this one.

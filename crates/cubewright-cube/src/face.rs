@@ -38,6 +38,7 @@ impl Face {
     }
 
     /// The face across the cube.
+    #[inline]
     pub const fn opposite(self) -> Face {
         Face::ALL[(self.index() + 3) % 6]
     }

@@ -38,4 +38,4 @@ pub use stickers::{StickerCountError, Stickers};
 pub use symmetry::Symmetry;
 pub use turn::Turn;
 pub use unsolvable::Unsolvable;
-pub use vector::CubeVector;
+pub use vector::{CubeVector, Shuffles};

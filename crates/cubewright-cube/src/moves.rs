@@ -73,6 +73,7 @@ impl Move {
     }
 
     /// The same move, named from U, R or F.
+    #[inline]
     pub const fn from_positive_face(self, size: Size) -> Move {
         if self.face.is_positive() {
             return self;
@@ -87,6 +88,7 @@ impl Move {
     }
 
     /// Whether the two turn the same layers, and so merge or cancel.
+    #[inline]
     pub const fn same_block(self, other: Move, size: Size) -> bool {
         let (a, b) = (self.from_positive_face(size), other.from_positive_face(size));
         a.face.index() == b.face.index() && a.first == b.first && a.last == b.last

@@ -9,6 +9,31 @@ pub struct Symmetry(u8);
 /// Where the UD, RL and FB axes go. Even permutations stand at even places.
 const AXES: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 2, 0], [1, 0, 2], [2, 0, 1], [2, 1, 0]];
 
+/// Where each face goes. An index's low three bits say which axes are reversed.
+static IMAGES: [[Face; 6]; Symmetry::COUNT] = {
+    let mut images = [Face::ALL; Symmetry::COUNT];
+    let mut entry = 0;
+    while entry < 3 * Symmetry::COUNT {
+        let (index, axis) = (entry / 3, entry % 3);
+        let image = Face::ALL[AXES[index / 8][axis] + 3 * (index >> axis & 1)];
+        (images[index][axis], images[index][axis + 3]) = (image, image.opposite());
+        entry += 1;
+    }
+    images
+};
+
+static INVERSES: [Symmetry; Symmetry::COUNT] = {
+    let mut inverses = [Symmetry::IDENTITY; Symmetry::COUNT];
+    let mut index = 0;
+    while index < Symmetry::COUNT {
+        while Symmetry(index as u8).then(inverses[index]).0 != Symmetry::IDENTITY.0 {
+            inverses[index].0 += 1;
+        }
+        index += 1;
+    }
+    inverses
+};
+
 impl Symmetry {
     /// How many there are.
     pub const COUNT: usize = 48;
@@ -18,6 +43,7 @@ impl Symmetry {
     pub const ABOUT_CORNER: [Symmetry; 3] = [Symmetry(0), Symmetry(16), Symmetry(32)];
 
     /// The symmetry with that index, which must be below [`Symmetry::COUNT`].
+    #[inline]
     pub const fn from_index(index: usize) -> Symmetry {
         assert!(index < Symmetry::COUNT);
         Symmetry(index as u8)
@@ -67,19 +93,20 @@ impl Symmetry {
     }
 
     /// Where it takes a face.
+    #[inline]
     pub const fn face(self, face: Face) -> Face {
-        let axis = face.axis() as usize;
-        let image = Face::ALL[AXES[self.index() / 8][axis]];
-        if (self.0 >> axis & 1 == 0) == face.is_positive() { image } else { image.opposite() }
+        IMAGES[self.index()][face.index()]
     }
 
     /// The move that does to the mapped cube what `original` does to the cube.
+    #[inline]
     pub const fn map_move(self, original: Move) -> Move {
         let mapped = Move { face: self.face(original.face), ..original };
         if self.is_reflection() { mapped.inverse() } else { mapped }
     }
 
     /// This symmetry, and then `next`.
+    #[inline]
     pub const fn then(self, next: Symmetry) -> Symmetry {
         Symmetry::from_images([
             next.face(self.face(Face::U)),
@@ -90,9 +117,6 @@ impl Symmetry {
 
     /// The symmetry that undoes this one.
     pub const fn inverse(self) -> Symmetry {
-        // The order of every symmetry divides 12.
-        let square = self.then(self);
-        let fourth = square.then(square);
-        fourth.then(fourth).then(square).then(self)
+        INVERSES[self.index()]
     }
 }

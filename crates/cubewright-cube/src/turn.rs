@@ -14,6 +14,7 @@ impl Turn {
     }
 
     /// The turn with that index, which must be below [`Turn::COUNT`].
+    #[inline]
     pub const fn from_index(index: usize) -> Turn {
         assert!(index < Turn::COUNT);
         Turn(index as u8)
@@ -30,26 +31,31 @@ impl Turn {
     }
 
     /// The face that turns.
+    #[inline]
     pub const fn face(self) -> Face {
         Face::ALL[self.index() / 3]
     }
 
     /// How far it turns.
+    #[inline]
     pub const fn amount(self) -> Amount {
         Amount::ALL[self.index() % 3]
     }
 
     /// The turn that undoes this one.
+    #[inline]
     pub const fn inverse(self) -> Turn {
         Turn::new(self.face(), self.amount().inverse())
     }
 
     /// The same turn as a move of any cube.
+    #[inline]
     pub const fn to_move(self) -> Move {
         Move::outer(self.face(), self.amount())
     }
 
     /// The turn that does to the mapped cube what this one does to the cube.
+    #[inline]
     pub const fn mapped(self, symmetry: Symmetry) -> Turn {
         let mapped = symmetry.map_move(self.to_move());
         Turn::new(mapped.face, mapped.amount)

@@ -5,8 +5,23 @@ use std::ops::Mul;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x4};
 
-use crate::Cube3;
-use crate::cube3::{FULL_TURN, PIECE};
+use crate::cube3::{FULL_TURN, PIECE, STEP};
+use crate::{Cube3, Symmetry};
+
+/// A symmetry, laid out for [`CubeVector::mapped_without_twists`].
+#[derive(Clone, Copy, Debug)]
+pub struct Shuffles {
+    names: Cube3,
+    places: Cube3,
+    flips: Cube3,
+}
+
+impl From<Symmetry> for Shuffles {
+    fn from(symmetry: Symmetry) -> Shuffles {
+        let part = |bits: u8| Cube3(Cube3::of_symmetry(symmetry).0.map(|byte| byte & bits));
+        Shuffles { names: Cube3::of_symmetry(symmetry.inverse()), places: part(PIECE), flips: part(STEP) }
+    }
+}
 
 /// A [`Cube3`] in the vector registers of instruction set `S`, which is chosen at run time.
 #[derive(Clone, Copy)]
@@ -29,6 +44,22 @@ impl<S: Simd> CubeVector<S> {
     #[inline(always)]
     pub fn permuted(self, next: Self) -> Self {
         CubeVector(self.0.swizzle_dyn_within_blocks(next.0))
+    }
+
+    /// The same pieces in the same places, with no twists or flips.
+    #[inline(always)]
+    pub fn unoriented(self) -> Self {
+        CubeVector(self.0 & PIECE)
+    }
+
+    /// [`Cube3::mapped`] in half the steps, with meaningless twists. But under an upright symmetry, a cube
+    /// that has none keeps none.
+    #[inline(always)]
+    pub fn mapped_without_twists(self, shuffles: &Shuffles) -> Self {
+        let simd = self.0.simd;
+        let renamed = Self::load(simd, &shuffles.names).permuted(self.unoriented()).0 ^ (self.0 & STEP);
+        let moved = CubeVector(renamed).permuted(Self::load(simd, &shuffles.places));
+        CubeVector(moved.0 ^ Self::load(simd, &shuffles.flips).0)
     }
 
     /// Whether every piece is at home.

@@ -9,6 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::prefetch::prefetch;
 
+/// Hashes a key to one of fewer than 2^32 slots, and to 32 more bits.
+#[inline(always)]
+pub fn scatter(key: u64, slots: usize) -> (u32, u32) {
+    let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
+    let hash = product as u64 ^ (product >> 64) as u64;
+    ((((hash >> 32) * slots as u64) >> 32) as u32, hash as u32)
+}
+
 /// Where a key's moves are kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Probe {
@@ -19,9 +27,8 @@ pub struct Probe {
 impl Probe {
     #[inline(always)]
     fn new(key: u64, words: usize) -> Probe {
-        let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
-        let hash = product as u64 ^ (product >> 64) as u64;
-        Probe { word: (((hash >> 32) * words as u64) >> 32) as u32, rotations: hash as u32 }
+        let (word, rotations) = scatter(key, words);
+        Probe { word, rotations }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 /// Asks for the cache line at `place`, without waiting for it. Any address will do.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn prefetch<T>(place: *const T) {
+pub fn prefetch<T>(place: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch neither reads nor faults.
     unsafe {

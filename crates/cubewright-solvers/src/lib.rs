@@ -1,0 +1,3 @@
+//! The solving methods, a module each, and the scrambles that are made with them.
+
+pub mod two_phase;

@@ -1,0 +1,238 @@
+//! Where phase 1 ends and phase 2 starts: nodes are joined to their endings, and become cubes in H.
+
+use std::time::Instant;
+
+use cubewright_cube::{Cube3, CubeVector};
+use fearless_simd::Simd;
+
+use super::endings::{Bucket, DEPTH, Ending, Endings, matches};
+use super::hunt::{Halt, Tally};
+use super::phase::{InsideH, IntoH, Phase};
+use super::trail::{Node, Reversed};
+use super::turns::{After, TurnByte};
+use super::wave::{BATCH, Queue, Shore, Wave};
+
+/// No position of H needs more turns of H.
+pub const DIAMETER_OF_H: usize = 18;
+/// With room for more turns than this, nearly any way into H will do, and the first phase 2 that fits would
+/// be needlessly long.
+const ROOMY: usize = 12;
+const LEAVES: usize = 128;
+
+/// A node's endings that are still to be looked at.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Cursor {
+    next: u32,
+    end: u32,
+    fingerprint: u32,
+    /// The turns that an ending may start with, and in the top byte the node's place.
+    allowed_and_parent: u32,
+}
+
+/// Work space, which is kept from one cube to the next.
+pub struct Joins {
+    /// The arrivals as the endings see them: mapped, and without twists and flips, which an ending undoes.
+    nodes: [Node; BATCH],
+    symmetries: [u8; BATCH],
+    buckets: [Bucket; BATCH],
+    cursors: [Cursor; BATCH],
+    /// Ways into H, each an ending and the node that it follows.
+    endings: [Ending; LEAVES],
+    parents: [u8; LEAVES],
+}
+
+impl Joins {
+    pub fn new() -> Joins {
+        Joins {
+            nodes: [Node::default(); BATCH],
+            symmetries: [0; BATCH],
+            buckets: [Bucket::default(); BATCH],
+            cursors: [Cursor::default(); BATCH],
+            endings: [Ending::default(); LEAVES],
+            parents: [0; LEAVES],
+        }
+    }
+}
+
+pub struct Entrance<'a, S> {
+    pub into_h: &'a IntoH,
+    pub endings: &'a Endings,
+    pub joins: &'a mut Joins,
+    /// Phase 2.
+    pub wave: Wave<'a, S, InsideH>,
+    pub queues: &'a mut [Queue],
+    /// Each phase's account.
+    pub tallies: [Tally<'a>; 2],
+}
+
+impl<S: Simd> Shore for Entrance<'_, S> {
+    fn arrive(&mut self, nodes: &[Node], togo: usize) -> Result<(), Halt> {
+        self.count(nodes.len())?;
+        if option_env!("S").is_some() { super::wave::STATS[0][togo].fetch_add(nodes.len(), std::sync::atomic::Ordering::Relaxed); }
+        self.wave.simd.vectorize(
+            #[inline(always)]
+            || {
+                if togo == 0 {
+                    // The cube is in H already, and its one ending is the empty one.
+                    return nodes.iter().try_for_each(|node| {
+                        (self.joins.nodes[0], self.joins.parents[0]) = (*node, 0);
+                        self.phase_2(1, 0)
+                    });
+                }
+                let mut ring = 0..self.look_up(nodes, togo);
+                while !ring.is_empty() {
+                    let mut leaves = self.gather(&mut ring);
+                    if self.room() > ROOMY {
+                        leaves = self.drop_strays(nodes, leaves, togo);
+                    }
+                    self.phase_2(leaves, togo)?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn count(&mut self, nodes: usize) -> Result<(), Halt> {
+        self.tallies[0].count(nodes)
+    }
+}
+
+impl<S: Simd> Entrance<'_, S> {
+    /// Makes a cursor for each node whose bucket is not empty, and returns how many.
+    #[inline(always)]
+    fn look_up(&mut self, nodes: &[Node], togo: usize) -> usize {
+        let (simd, turns, endings, joins) = (self.wave.simd, self.wave.turns, self.endings, &mut *self.joins);
+        let nodes = &nodes[..nodes.len().min(BATCH)];
+        let mut classes = [0; BATCH];
+        for (i, node) in nodes.iter().enumerate() {
+            let sighting = self.into_h.sight(CubeVector::load(simd, &node.cube));
+            (joins.symmetries[i], classes[i]) = (sighting.symmetry, sighting.class);
+        }
+        let place = self.tallies[0].outside - togo;
+        for (i, node) in nodes.iter().enumerate() {
+            let symmetry = joins.symmetries[i];
+            let mapped = CubeVector::load(simd, &node.cube).mapped_without_twists(turns.symmetry(symmetry.into()));
+            joins.buckets[i] = endings.bucket(IntoH::key(mapped, classes[i]), togo);
+            (joins.nodes[i].cube, joins.nodes[i].trail) = (mapped.unoriented().store(), node.trail);
+            joins.nodes[i].trail.set_view(place, symmetry);
+        }
+        for (i, node) in nodes.iter().enumerate() {
+            let bucket = joins.buckets[i];
+            let range = endings.range(bucket);
+            joins.cursors[i] = Cursor {
+                next: range.start,
+                end: range.end,
+                fingerprint: bucket.fingerprint,
+                allowed_and_parent: turns.any.allowed(node.trail.after(), joins.symmetries[i].into()) | (i as u32) << 24,
+            };
+        }
+        let mut kept = 0;
+        for i in 0..nodes.len() {
+            let cursor = joins.cursors[i];
+            joins.cursors[kept % BATCH] = cursor;
+            kept += usize::from(cursor.next < cursor.end);
+        }
+        kept
+    }
+
+    /// Collects endings that fit their nodes, until none is left or there is no more room, and returns how
+    /// many. The cursors form a ring, as a wave's broods do.
+    #[inline(always)]
+    fn gather(&mut self, ring: &mut std::ops::Range<usize>) -> usize {
+        let (endings, joins) = (&self.endings.all, &mut *self.joins);
+        let (mut head, mut tail, mut leaves) = (ring.start, ring.end, 0);
+        while head < tail && leaves < LEAVES {
+            let cursor = joins.cursors[head % BATCH];
+            head += 1;
+            joins.cursors[tail % BATCH] = cursor;
+            joins.cursors[tail % BATCH].next = cursor.next + 1;
+            tail += usize::from(cursor.next + 1 < cursor.end);
+
+            let ending = endings[cursor.next as usize];
+            (joins.endings[leaves], joins.parents[leaves]) = (ending, (cursor.allowed_and_parent >> 24) as u8);
+            let follows = cursor.allowed_and_parent >> TurnByte(ending[0]).slot() & 1 == 1;
+            leaves += usize::from(follows & matches(&ending, cursor.fingerprint));
+        }
+        *ring = head..tail;
+        leaves
+    }
+
+    /// Drops the endings that only their fingerprints matched, and returns how many are left. A stray costs
+    /// little, unless it starts a deep phase 2 that can never succeed.
+    #[cold]
+    fn drop_strays(&mut self, nodes: &[Node], leaves: usize, length: usize) -> usize {
+        let (turns, joins) = (self.wave.turns, &mut *self.joins);
+        let mut kept = 0;
+        for leaf in 0..leaves {
+            let (ending, parent) = (joins.endings[leaf], joins.parents[leaf]);
+            let symmetry = joins.symmetries[usize::from(parent)].into();
+            let word = ending[..length].iter().map(|&turn| turns.unmapped(symmetry, TurnByte(turn)).turn());
+            (joins.endings[kept], joins.parents[kept]) = (ending, parent);
+            kept += usize::from(IntoH::is_goal(&nodes[usize::from(parent)].cube.after(word)));
+        }
+        kept
+    }
+
+    /// How long a phase 2 is still wanted.
+    #[inline(always)]
+    fn room(&self) -> usize {
+        let Tally { hunt, outside, .. } = self.tallies[0];
+        hunt.longest().saturating_sub(outside).min(DIAMETER_OF_H)
+    }
+
+    /// Tries phase 2 after each of the first `leaves` ways into H, whose endings have `length` turns.
+    #[inline(always)]
+    fn phase_2(&mut self, leaves: usize, length: usize) -> Result<(), Halt> {
+        let start = Instant::now();
+        if option_env!("S").is_some() { super::wave::STATS[0][23].fetch_add(leaves, std::sync::atomic::Ordering::Relaxed); }
+        let (mut togo, mut result) = (if self.room() > ROOMY { 0 } else { self.room() }, Ok(()));
+        while togo <= self.room() && result.is_ok() {
+            // Nearly every ending is of full length, and a constant unrolls its replay.
+            result = if length == DEPTH { self.finish(leaves, DEPTH, togo) } else { self.finish(leaves, length, togo) };
+            togo += 1;
+        }
+        self.tallies[1].effort.time += start.elapsed();
+        result
+    }
+
+    /// Looks for a phase 2 of at most `togo` turns, with the quarter turn on each side of it made both ways.
+    #[inline(always)]
+    fn finish(&mut self, leaves: usize, length: usize, togo: usize) -> Result<(), Halt> {
+        let (simd, turns, joins) = (self.wave.simd, self.wave.turns, &*self.joins);
+        let (shore, queues) = (&mut self.tallies[1], &mut self.queues[..=togo]);
+        let place = shore.outside - length;
+        self.wave.length = shore.outside + togo;
+        shore.length = self.wave.length;
+        for (ending, &parent) in joins.endings[..leaves].iter().zip(&joins.parents) {
+            if queues[togo].room() < 4 {
+                self.wave.drain(queues, shore)?;
+            }
+            let (queue, parent) = (&mut queues[togo], usize::from(parent) % BATCH);
+            let Node { cube, trail } = &joins.nodes[parent];
+            let mut cube = CubeVector::load(simd, cube);
+            let Some(&last) = ending[..length].last() else {
+                queue.push(cube, trail);
+                continue;
+            };
+            for &turn in &ending[..length] {
+                cube = cube.permuted(CubeVector::load(simd, turns.permutation(TurnByte(turn))));
+            }
+            let other = cube.permuted(CubeVector::load(simd, turns.half_turn(TurnByte(last))));
+            let after = After::phase_1(TurnByte(last));
+            let mut push = |cube, last_turn, premove| {
+                let trail = queue.push(cube, trail);
+                trail.put_ending(place, ending, Reversed { last_turn, premove });
+                trail.set_after(after);
+            };
+            push(cube, false, false);
+            push(other, true, false);
+            if let Some(premove) = trail.inner_premove() {
+                let half: &Cube3 = turns.half_turn(turns.mapped(joins.symmetries[parent].into(), premove));
+                push(CubeVector::load(simd, half).permuted(cube), false, true);
+                push(CubeVector::load(simd, half).permuted(other), true, true);
+            }
+        }
+        self.wave.flush(queues, shore)
+    }
+}

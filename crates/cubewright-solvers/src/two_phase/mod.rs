@@ -1,0 +1,32 @@
+//! Kociemba's two-phase algorithm.
+//!
+//! Phase 1 brings the cube into H = <U, D, R2, L2, F2, B2>, which has 2,217,093,120 cosets. Phase 2 solves
+//! it there, among 19,508,428,800 positions. Every way into H is tried, shortest first, until one leaves a
+//! phase 2 that is short enough.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `schedule` | Which ways into H are tried, in what order, and what that proves |
+//! | `worker` | One thread's walk from premoves through both phases |
+//! | `wave` | The hot loop: a batch of nodes, a level at a time |
+//! | `phase` | What each phase sees of a cube, up to symmetry |
+//! | `tables`, `build`, `ball` | The filters that prune the walk |
+
+mod ball;
+mod build;
+mod endings;
+mod entrance;
+mod hunt;
+mod phase;
+mod schedule;
+mod tables;
+mod trail;
+mod turns;
+mod wave;
+mod worker;
+
+pub use wave::STATS;
+pub use hunt::{Effort, Limits};
+pub use schedule::{ALWAYS_SHORTEST, Outcome, TwoPhase};
+pub use tables::{TableSet, TableSource, Tables};
+pub use trail::{Part, Solution};

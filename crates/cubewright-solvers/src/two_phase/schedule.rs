@@ -1,0 +1,209 @@
+//! Which ways into H are tried, in what order, and what that proves.
+//!
+//! Round `t` tries the solutions with `t` turns outside their run in H. Each round has 13 times the ways of
+//! the one before and leaves each a fifth of the chance, so the search is widened before it is deepened: to
+//! three axes, to the inverse cube, and to premoves.
+//!
+//! A solution's last turn is in H about its own axis. So once round `t` is over, every solution of at most
+//! `t + 1` turns has been seen.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use cubewright_cube::{Cube3, CubeVector, Symmetry, Turn};
+use cubewright_search::{Budget, Context, Event, Stop};
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::endings;
+use super::hunt::{Effort, Halt, Hunt, Limits};
+use super::phase::{IntoH, Phase};
+use super::tables::{Phases, TableSource};
+use super::trail::{Direction, MOST_TURNS, Solution};
+use super::turns::{After, TURNS};
+use super::worker::{Branch, GODS_NUMBER, walk};
+
+/// A cube this close to solved always gets a shortest solution.
+pub const ALWAYS_SHORTEST: usize = 8;
+/// Rounds from this one on are cut into tasks of this many free turns, for threads to share.
+const TASK_DEPTH: usize = 12;
+/// With no more room than this for phase 2, the inverse and premoves mostly find the same solutions again.
+const CRAMPED: usize = 2;
+/// Premoves are made only before a phase 1 this long. With one turn less, 199 in 200 lead nowhere.
+const SHORTEST_AFTER_PREMOVES: usize = 8;
+/// A search reports its progress once it has taken this long.
+const SLOW: Duration = Duration::from_millis(250);
+
+/// How a search ended.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The best solution found.
+    pub solution: Option<Solution>,
+    /// It is proved that no solution is shorter than this.
+    pub lower_bound: usize,
+    /// What cut the search short, if anything did.
+    pub stopped: Option<Stop>,
+    /// The cost of phase 1 and of phase 2.
+    pub effort: [Effort; 2],
+}
+
+/// The two-phase solver, for the half-turn metric.
+#[derive(Clone, Copy)]
+pub struct TwoPhase<'a> {
+    /// Its tables.
+    pub source: &'a dyn TableSource,
+    /// A hard cube is shared among the threads that are spare.
+    pub context: &'a Context,
+    /// The instruction set.
+    pub level: Level,
+}
+
+impl<'a> TwoPhase<'a> {
+    /// A solver with the best instruction set that this processor has.
+    pub fn new(source: &'a dyn TableSource, context: &'a Context) -> Self {
+        TwoPhase { source, context, level: Level::new() }
+    }
+
+    /// Searches for a solution within the limits. On one thread, the same tables give the same one.
+    pub fn solve(&self, cube: Cube3, limits: Limits) -> Outcome {
+        dispatch!(self.level, simd => Search::new(simd, *self, cube, limits).run(limits))
+    }
+}
+
+struct Search<'a, S> {
+    simd: S,
+    solver: TwoPhase<'a>,
+    hunt: Hunt<'a>,
+    cubes: [Cube3; 6],
+    /// The tables as they were at the start, for the quick rounds.
+    phases: Phases<'a>,
+    /// Each direction's key, unless its cube is too far from H to be within `ALWAYS_SHORTEST`.
+    near: [Option<u64>; 6],
+    lower_bound: usize,
+    /// When the first round that is cut into tasks began.
+    hard_since: Option<Instant>,
+    reported: AtomicBool,
+}
+
+impl<'a, S: Simd> Search<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, solver: TwoPhase<'a>, cube: Cube3, limits: Limits) -> Self {
+        let hunt = Hunt::new(cube, Budget::new(limits.time, &solver.context.cancel));
+        let (phases, turns) = (solver.source.tables().phases(), &*TURNS);
+        let filter = phases.into_h.filter(ALWAYS_SHORTEST).expect("every set of tables has this level");
+        let sides = [cube, cube.inverse()];
+        let (mut cubes, mut probes) = ([cube; 6], [Default::default(); 6]);
+        for (i, direction) in Direction::ALL.into_iter().enumerate() {
+            let rotation = direction.rotation();
+            let turned = CubeVector::load(simd, &Cube3::of_symmetry(rotation.inverse()))
+                * CubeVector::load(simd, &sides[usize::from(direction.is_inverse())])
+                * CubeVector::load(simd, &Cube3::of_symmetry(rotation));
+            let sighting = phases.into_h.phase.sight(turned);
+            let key = IntoH::key(turned.mapped_without_twists(turns.symmetry(sighting.symmetry.into())), sighting.class);
+            (cubes[i], probes[i]) = (turned.store(), (key, filter.probe(key)));
+        }
+        let any_turn = turns.any.allowed(After::NOTHING, 0);
+        let near = probes.map(|(key, probe)| (filter.moves(probe) & any_turn != 0).then_some(key));
+        let lower_bound = if near.contains(&None) { ALWAYS_SHORTEST + 1 } else { 0 };
+        Search { simd, solver, hunt, cubes, phases, near, lower_bound, hard_since: None, reported: false.into() }
+    }
+
+    fn run(mut self, limits: Limits) -> Outcome {
+        let longest = limits.longest.min(MOST_TURNS);
+        let mut result = self.rounds(longest.min(ALWAYS_SHORTEST), 0);
+        if result.is_ok() && self.hunt.findings().best.is_none() {
+            result = self.rounds(longest, limits.enough.min(longest));
+        }
+        if self.reported.into_inner() {
+            self.solver.context.progress.report(Event::SearchEnded);
+        }
+        let findings = std::mem::take(&mut *self.hunt.findings());
+        Outcome { solution: findings.best, lower_bound: self.lower_bound, stopped: result.err(), effort: findings.effort }
+    }
+
+    /// Looks for ever shorter solutions of at most `longest` turns, until one has at most `enough` or
+    /// none is left to find.
+    fn rounds(&mut self, longest: usize, enough: usize) -> Result<(), Stop> {
+        self.hunt.want_at_most(longest);
+        for outside in 0..GODS_NUMBER {
+            self.hunt.settle_for(enough.max(self.lower_bound));
+            if self.hunt.is_over() {
+                break;
+            }
+            match self.round(outside) {
+                Ok(()) => self.lower_bound = self.lower_bound.max(self.hunt.longest().min(outside + 1) + 1),
+                Err(Halt::Satisfied) => break,
+                Err(Halt::Stopped(stop)) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, outside: usize) -> Result<(), Halt> {
+        if self.hunt.longest() <= (outside + CRAMPED).max(ALWAYS_SHORTEST) {
+            return self.search(outside, &Direction::ALL[..3], std::iter::once(0));
+        }
+        // Premoves lead to fresh cosets, while the cube's own have had their luckiest ways tried. The shortest
+        // phase 1 comes last, because only one coset in 16 has one; in a small round, the wait is not worth it.
+        match outside.saturating_sub(SHORTEST_AFTER_PREMOVES) {
+            most @ ..=1 => self.search(outside, &Direction::ALL, 0..=most),
+            most => {
+                self.search(outside, &Direction::ALL, (1..most).chain([0]))?;
+                self.search(outside, &Direction::ALL, most..=most)
+            }
+        }
+    }
+
+    /// Tries the ways into H of `outside` turns, in these directions, with these numbers of premoves.
+    fn search(&mut self, outside: usize, directions: &[Direction], premoves: impl Iterator<Item = usize>) -> Result<(), Halt> {
+        let may_enter = Direction::ALL.map(|direction| self.may_enter(direction, outside));
+        let mut branches = premoves
+            // More premoves than turns of phase 1 would be the inverse's search over again.
+            .filter(|&premoves| 2 * premoves <= outside)
+            .flat_map(|premoves| directions.iter().map(move |&direction| Branch { direction, premoves, fixed: 0, digits: 0 }))
+            .filter(|branch| branch.premoves > 0 || may_enter[branch.direction.index()])
+            .peekable();
+        if branches.peek().is_none() {
+            Ok(())
+        } else if outside < TASK_DEPTH {
+            walk(self.simd, &self.phases, &self.hunt, &self.cubes, outside, branches)
+        } else {
+            let distinct = Direction::ALL.map(|direction| self.is_first_of_its_kind(direction));
+            self.share(outside, &branches.filter(|branch| distinct[branch.direction.index()]).collect::<Vec<_>>())
+        }
+    }
+
+    /// False if no phase 1 of this length starts from the direction's cube. Most short rounds end here.
+    fn may_enter(&self, direction: Direction, length: usize) -> bool {
+        let Some(key) = self.near[direction.index()] else { return length > ALWAYS_SHORTEST };
+        match length {
+            0 => IntoH::is_goal(&self.cubes[direction.index()]),
+            _ => length > endings::DEPTH || self.phases.endings.may_have(key, length),
+        }
+    }
+
+    /// A symmetric cube is the same problem in several directions.
+    fn is_first_of_its_kind(&self, direction: Direction) -> bool {
+        let (cube, earlier) = (self.cubes[direction.index()], &self.cubes[..direction.index()]);
+        !Symmetry::upright().any(|symmetry| earlier.contains(&cube.mapped(symmetry)))
+    }
+
+    /// Cuts the branches into tasks by their first turns, and runs them on every thread to be had.
+    fn share(&mut self, outside: usize, branches: &[Branch]) -> Result<(), Halt> {
+        let since = *self.hard_since.get_or_insert_with(Instant::now);
+        let fixed = outside - TASK_DEPTH;
+        let beginnings = Turn::COUNT.saturating_pow(fixed as u32);
+        let tasks = beginnings.saturating_mul(branches.len());
+        self.solver.context.threads.run(tasks, |task| {
+            self.hunt.check()?;
+            if since.elapsed() > SLOW {
+                self.reported.store(true, Ordering::Relaxed);
+                let best = self.hunt.findings().best.as_ref().map(|solution| solution.turns.len());
+                let fraction = task as f64 / tasks as f64;
+                self.solver.context.progress.report(Event::Searching { depth: outside, fraction, best });
+            }
+            let branch = Branch { fixed, digits: task % beginnings, ..branches[task / beginnings] };
+            let phases = self.solver.source.tables().phases();
+            walk(self.simd, &phases, &self.hunt, &self.cubes, outside, std::iter::once(branch))
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! One thread's walk: premoves, then phase 1, then phase 2.
+//!
+//! If `P·x·W·h` is solved then so is `x·W·h·P`. So making the turns `P` before the scramble `x` lets the
+//! run `h` of turns in H stand anywhere in the solution, and not only at its end.
+
+use std::cell::RefCell;
+use std::time::Instant;
+
+use cubewright_cube::{Cube3, CubeVector, Turn};
+use fearless_simd::Simd;
+
+use super::entrance::{DIAMETER_OF_H, Entrance, Joins};
+use super::hunt::{Halt, Hunt, Tally};
+use super::phase::IntoH;
+use super::tables::Phases;
+use super::trail::{Direction, Node, Trail};
+use super::turns::{After, TURNS, TurnByte};
+use super::wave::{Queue, Wave};
+
+/// Every cube has a solution this short, so fewer turns than this are ever made outside H.
+pub const GODS_NUMBER: usize = 20;
+
+struct Workspace {
+    queues: [Vec<Queue>; 2],
+    joins: Box<Joins>,
+}
+
+thread_local! {
+    static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
+        queues: [GODS_NUMBER, DIAMETER_OF_H].map(|most| (0..=most).map(|_| Queue::new()).collect()),
+        joins: Box::new(Joins::new()),
+    });
+}
+
+/// A set of ways into H, all of one length.
+#[derive(Clone, Copy)]
+pub struct Branch {
+    pub direction: Direction,
+    pub premoves: usize,
+    /// How many of the first turns are fixed, and which: digits in base 18, lowest first.
+    pub fixed: usize,
+    pub digits: usize,
+}
+
+/// Tries the branches' ways into H, which are `outside` turns long with their premoves.
+pub fn walk<S: Simd>(
+    simd: S,
+    phases: &Phases<'_>,
+    hunt: &Hunt<'_>,
+    cubes: &[Cube3; 6],
+    outside: usize,
+    mut branches: impl Iterator<Item = Branch>,
+) -> Result<(), Halt> {
+    let start = Instant::now();
+    WORKSPACE.with_borrow_mut(|Workspace { queues: [first, second], joins }| {
+        let mut seeder = Seeder {
+            wave: Wave { simd, pruning: &phases.into_h, turns: &TURNS, length: outside },
+            queues: &mut first[..=outside],
+            entrance: Entrance {
+                into_h: phases.into_h.phase,
+                endings: phases.endings,
+                joins,
+                wave: Wave { simd, pruning: &phases.inside_h, turns: &TURNS, length: outside },
+                queues: second,
+                tallies: [Tally::new(hunt, outside), Tally::new(hunt, outside)],
+            },
+        };
+        let seeded = branches.try_for_each(|branch| {
+            let trail = Trail::new(branch.direction, branch.premoves);
+            seeder.seed(&Node { cube: cubes[branch.direction.index()], trail }, outside, branch)
+        });
+        let result = seeded.and_then(|()| seeder.wave.flush(seeder.queues, &mut seeder.entrance));
+        let mut efforts = seeder.entrance.tallies.map(|tally| tally.effort);
+        efforts[0].time = start.elapsed().saturating_sub(efforts[1].time);
+        hunt.record(efforts);
+        if result.is_err() {
+            first.iter_mut().chain(second).for_each(Queue::clear);
+        }
+        result
+    })
+}
+
+/// Makes a branch's premoves and fixed turns, and feeds the results to phase 1.
+struct Seeder<'a, S> {
+    wave: Wave<'a, S, IntoH>,
+    queues: &'a mut [Queue],
+    entrance: Entrance<'a, S>,
+}
+
+impl<S: Simd> Seeder<'_, S> {
+    fn seed(&mut self, node: &Node, togo: usize, branch: Branch) -> Result<(), Halt> {
+        let (simd, turns) = (self.wave.simd, self.wave.turns);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let cube = CubeVector::load(simd, &node.cube);
+                if branch.premoves == 0 && branch.fixed == 0 {
+                    self.queues[togo].push(cube, &node.trail);
+                    return self.make_room(togo);
+                }
+                let rule = if branch.premoves == 1 { &turns.beside_h } else { &turns.any };
+                let chosen = if branch.fixed > 0 { 1 << (branch.digits % Turn::COUNT) } else { u32::MAX };
+                let rest = Branch {
+                    premoves: branch.premoves.saturating_sub(1),
+                    fixed: branch.fixed.saturating_sub(1),
+                    digits: branch.digits / Turn::COUNT,
+                    ..branch
+                };
+                let place = self.wave.length - togo;
+                let extend = |trail: &mut Trail, turn| {
+                    trail.put(place, turn);
+                    // The last premove and the first turn of phase 1 are at opposite ends of the solution.
+                    if branch.premoves == 1 {
+                        trail.set_after(After::NOTHING);
+                    }
+                };
+                for turn in TurnByte::all_of(rule.allowed(node.trail.after(), 0) & chosen) {
+                    let step = CubeVector::load(simd, turns.cube(turn));
+                    let cube = if branch.premoves > 0 { step * cube } else { cube * step };
+                    if rest.premoves == 0 && rest.fixed == 0 {
+                        extend(self.queues[togo - 1].push(cube, &node.trail), turn);
+                        self.make_room(togo - 1)?;
+                    } else {
+                        let mut child = Node { cube: cube.store(), trail: node.trail };
+                        extend(&mut child.trail, turn);
+                        self.seed(&child, togo - 1, rest)?;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, togo: usize) -> Result<(), Halt> {
+        match self.queues[togo].room() {
+            0 => self.wave.drain(&mut self.queues[..=togo], &mut self.entrance),
+            _ => Ok(()),
+        }
+    }
+}
