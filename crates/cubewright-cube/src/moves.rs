@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::{Face, Size};
+use crate::{Axis, Face, Size, Stickers, Symmetry};
 
 /// How far layers turn, seen from the face that names the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,6 +98,26 @@ impl Move {
 /// The sequence that undoes `moves`.
 pub fn invert(moves: &[Move]) -> Vec<Move> {
     moves.iter().rev().map(|turn| turn.inverse()).collect()
+}
+
+/// `moves` in a mirror that swaps the two faces of an axis.
+pub fn mirror(moves: &[Move], axis: Axis) -> Vec<Move> {
+    moves.iter().map(|&turn| Symmetry::mirror(axis).map_move(turn)).collect()
+}
+
+/// How many times `moves` must be made before every colour is back where it was.
+pub fn order(size: Size, moves: &[Move]) -> u64 {
+    let sources = Stickers::numbered(size).after(moves);
+    let (mut seen, mut order) = (vec![false; size.stickers()], 1_u64);
+    for start in 0..size.stickers() {
+        let cycle = std::iter::successors(Some(start), |&place| Some(sources.labels()[place] as usize));
+        let cycle = cycle.take_while(|&place| !std::mem::replace(&mut seen[place], true));
+        let colours: Vec<_> = cycle.map(|place| place / size.area()).collect();
+        let repeats_after = |&step: &usize| colours.iter().cycle().skip(step).zip(&colours).all(|(a, b)| a == b);
+        let period = (1..=colours.len()).find(repeats_after).unwrap_or(1) as u64;
+        order *= (1..=period).find(|times| (order * times).is_multiple_of(period)).unwrap_or(period);
+    }
+    order
 }
 
 /// `moves` with the turns of one block merged, also across parallel turns: `R L R` becomes `R2 L`.

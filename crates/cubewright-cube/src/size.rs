@@ -25,6 +25,11 @@ impl Size {
         Ok(Size(layers as u16))
     }
 
+    /// The cube that comes closest to having that many stickers.
+    pub fn nearest(stickers: usize) -> Size {
+        Size(((stickers as f64 / 6.0).sqrt().round() as u16).clamp(Size::MIN.0, Size::MAX.0))
+    }
+
     /// The number of layers.
     pub const fn layers(self) -> usize {
         self.0 as usize

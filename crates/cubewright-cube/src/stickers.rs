@@ -32,14 +32,27 @@ impl Stickers {
         }
         Stickers { size, labels }
     }
+
+    /// How many stickers have each label.
+    pub fn counts(&self) -> [usize; 256] {
+        let mut counts = [0; 256];
+        self.labels.iter().for_each(|&colour| counts[usize::from(colour)] += 1);
+        counts
+    }
+}
+
+impl Stickers<u32> {
+    /// A solved cube, each sticker labelled with its place, from 0.
+    pub fn numbered(size: Size) -> Stickers<u32> {
+        Stickers { size, labels: (0..size.stickers() as u32).collect() }
+    }
 }
 
 impl<T: Copy + Eq> Stickers<T> {
     /// The cube with these labels, whose number gives its size.
     pub fn new(labels: Vec<T>) -> Result<Self, StickerCountError> {
         let found = labels.len();
-        let layers = (found as f64 / 6.0).sqrt().round() as usize;
-        let size = Size::new(layers.max(Size::MIN.layers())).unwrap_or(Size::MAX);
+        let size = Size::nearest(found);
         if size.stickers() != found {
             return Err(StickerCountError { found, nearest: size });
         }
@@ -54,6 +67,23 @@ impl<T: Copy + Eq> Stickers<T> {
     /// Every label, in order.
     pub fn labels(&self) -> &[T] {
         &self.labels
+    }
+
+    /// Every label, to be changed.
+    pub fn labels_mut(&mut self) -> &mut [T] {
+        &mut self.labels
+    }
+
+    /// One face's labels, row by row.
+    pub fn face(&self, face: Face) -> &[T] {
+        &self.labels[face.index() * self.size.area()..][..self.size.area()]
+    }
+
+    /// A copy on which the moves have been made, as by [`Stickers::apply`].
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut next = self.clone();
+        next.apply(moves);
+        next
     }
 
     /// Whether every face is one colour, however the cube is held.

@@ -1,6 +1,6 @@
 //! The 48 symmetries of the cube: 24 rotations and their mirror images.
 
-use crate::{Face, Move};
+use crate::{Axis, Face, Move};
 
 /// A rotation or reflection of the whole cube. The first 16 keep the UD axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,6 +67,11 @@ impl Symmetry {
     /// The 16 that keep the UD axis.
     pub fn upright() -> impl Iterator<Item = Symmetry> + Clone {
         Symmetry::all().take(16)
+    }
+
+    /// The reflection that swaps the two faces of an axis.
+    pub const fn mirror(axis: Axis) -> Symmetry {
+        Symmetry(1 << axis as u8)
     }
 
     /// The rotation that follows a clockwise quarter turn of `face`.

@@ -27,9 +27,7 @@ impl State for Cube3 {
 /// it keeps.
 impl<T: Copy + Eq + Sync> State for Stickers<T> {
     fn moved(&self, turn: Move) -> Self {
-        let mut next = self.clone();
-        next.apply(&[turn]);
-        next
+        self.after(&[turn])
     }
 
     fn seen_through(&self, symmetry: Symmetry) -> Self {

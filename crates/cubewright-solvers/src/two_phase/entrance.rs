@@ -69,7 +69,6 @@ pub struct Entrance<'a, S> {
 impl<S: Simd> Shore for Entrance<'_, S> {
     fn arrive(&mut self, nodes: &[Node], togo: usize) -> Result<(), Halt> {
         self.count(nodes.len())?;
-        if option_env!("S").is_some() { super::wave::STATS[0][togo].fetch_add(nodes.len(), std::sync::atomic::Ordering::Relaxed); }
         self.wave.simd.vectorize(
             #[inline(always)]
             || {
@@ -185,7 +184,6 @@ impl<S: Simd> Entrance<'_, S> {
     #[inline(always)]
     fn phase_2(&mut self, leaves: usize, length: usize) -> Result<(), Halt> {
         let start = Instant::now();
-        if option_env!("S").is_some() { super::wave::STATS[0][23].fetch_add(leaves, std::sync::atomic::Ordering::Relaxed); }
         let (mut togo, mut result) = (if self.room() > ROOMY { 0 } else { self.room() }, Ok(()));
         while togo <= self.room() && result.is_ok() {
             // Nearly every ending is of full length, and a constant unrolls its replay.

@@ -7,8 +7,11 @@
 //! | Module | Job |
 //! |---|---|
 //! | `schedule` | Which ways into H are tried, in what order, and what that proves |
+//! | `hunt` | What the threads on one cube share: the best solution, and when to stop |
 //! | `worker` | One thread's walk from premoves through both phases |
 //! | `wave` | The hot loop: a batch of nodes, a level at a time |
+//! | `endings`, `entrance` | The last six turns of phase 1, looked up, and the step to phase 2 |
+//! | `trail`, `turns` | The turns that led to a node, and their tables |
 //! | `phase` | What each phase sees of a cube, up to symmetry |
 //! | `tables`, `build`, `ball` | The filters that prune the walk |
 
@@ -25,8 +28,8 @@ mod turns;
 mod wave;
 mod worker;
 
-pub use wave::STATS;
 pub use hunt::{Effort, Limits};
 pub use schedule::{ALWAYS_SHORTEST, Outcome, TwoPhase};
 pub use tables::{TableSet, TableSource, Tables};
 pub use trail::{Part, Solution};
+pub use worker::GODS_NUMBER;

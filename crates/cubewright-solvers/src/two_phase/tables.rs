@@ -28,6 +28,20 @@ pub struct TableSet {
 }
 
 impl TableSet {
+    /// 12 MiB, built in a quarter of a second.
+    pub const SMALL: TableSet =
+        TableSet { name: "small", filters: [&[2048, 5632], &[1, 1, 1, 1, 8, 32, 192, 512, 2048]] };
+    /// 67 MiB, and three times as fast.
+    pub const MEDIUM: TableSet =
+        TableSet { name: "medium", filters: [&[4096, 32768], &[1, 1, 1, 1, 8, 32, 192, 1024, 4096, 24576]] };
+    /// 557 MiB, and over ten times as fast.
+    pub const LARGE: TableSet = TableSet {
+        name: "large",
+        filters: [&[4096, 49152, 327_680], &[1, 1, 1, 1, 8, 32, 192, 1024, 6144, 49152, 131_072]],
+    };
+    /// Every set, smallest first.
+    pub const ALL: [TableSet; 3] = [TableSet::SMALL, TableSet::MEDIUM, TableSet::LARGE];
+
     /// What identifies the set's file.
     pub fn id(&self) -> TableId {
         let TableSet { name, filters } = self;

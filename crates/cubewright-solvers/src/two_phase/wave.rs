@@ -97,7 +97,6 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
             return shore.arrive(&queue.nodes[..len], togo);
         }
         shore.count(len)?;
-        if option_env!("S").is_some() { STATS[P::MAY_END_EARLY as usize][togo].fetch_add(len, std::sync::atomic::Ordering::Relaxed); }
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -183,4 +182,3 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
         *ring = head..tail;
     }
 }
-pub static STATS: [[std::sync::atomic::AtomicUsize; 24]; 2] = [const { [const { std::sync::atomic::AtomicUsize::new(0) }; 24] }; 2];
