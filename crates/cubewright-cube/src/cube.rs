@@ -36,11 +36,18 @@ impl Cube {
     /// The stickers numbered by their places on `solved`. Centres that look alike keep their order. There is
     /// no such numbering if `solved` has other pieces.
     pub fn numbered(&self, solved: &Stickers) -> Option<Stickers<u32>> {
-        fn number<const N: usize>(places: &[[usize; N]], turns: usize, [now, solved]: [&[u8]; 2], numbers: &mut [u32]) -> Option<()> {
+        fn number<const N: usize>(
+            places: &[[usize; N]],
+            turns: usize,
+            [now, solved]: [&[u8]; 2],
+            numbers: &mut [u32],
+        ) -> Option<()> {
             let mut homes = places.to_vec();
             for place in places {
                 let mut choices = (0..homes.len()).flat_map(|home| (0..turns).map(move |turn| (home, turn)));
-                let fits = |&(home, turn): &(usize, usize)| (0..N).all(|i| now[place[i]] == solved[homes[home][(i + turn) % N]]);
+                let fits = |&(home, turn): &(usize, usize)| {
+                    (0..N).all(|i| now[place[i]] == solved[homes[home][(i + turn) % N]])
+                };
                 let (home, turn) = choices.find(fits)?;
                 let home = homes.remove(home);
                 (0..N).for_each(|i| numbers[place[i]] = home[(i + turn) % N] as u32);
@@ -53,7 +60,11 @@ impl Cube {
         number(&pieces.corners, 3, labels, numbers)?;
         pieces.edges.iter().try_for_each(|edges| number(edges, 2, labels, numbers))?;
         pieces.wings.iter().try_for_each(|wings| number(wings, 1, labels, numbers))?;
-        let centres = pieces.centres.iter().map(|orbit| &orbit[..]).chain(pieces.fixed_centres.iter().map(|six| &six[..]));
+        let centres = pieces
+            .centres
+            .iter()
+            .map(|orbit| &orbit[..])
+            .chain(pieces.fixed_centres.iter().map(|six| &six[..]));
         for orbit in centres {
             let mut orbit = orbit.to_vec();
             orbit.sort_unstable();

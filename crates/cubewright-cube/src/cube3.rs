@@ -159,7 +159,8 @@ impl Cube3 {
         let mut inverse = Cube3::SOLVED;
         for place in (0..12).chain(CORNER_LANE..CORNER_LANE + 8) {
             let byte = self.0[place];
-            inverse.0[(place & CORNER_LANE) + usize::from(byte & PIECE)] = byte & !PIECE | place as u8 & PIECE;
+            inverse.0[(place & CORNER_LANE) + usize::from(byte & PIECE)] =
+                byte & !PIECE | place as u8 & PIECE;
         }
         inverse.with_twists_negated()
     }

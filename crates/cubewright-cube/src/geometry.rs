@@ -48,9 +48,11 @@ impl Point {
     pub(crate) const fn of_sticker(size: Size, index: usize) -> Point {
         let face = Face::ALL[index / size.area()];
         let (right, down) = frame(face);
-        Point::centre(face)
-            .in_layer(size, right.opposite(), index % size.layers())
-            .in_layer(size, down.opposite(), index % size.area() / size.layers())
+        Point::centre(face).in_layer(size, right.opposite(), index % size.layers()).in_layer(
+            size,
+            down.opposite(),
+            index % size.area() / size.layers(),
+        )
     }
 
     /// The sticker's place in a facelet string.

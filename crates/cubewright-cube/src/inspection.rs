@@ -27,7 +27,8 @@ impl Part {
         match self {
             Part::Skeleton => {
                 let edges = pieces.edges.as_slice().as_flattened().as_flattened();
-                [pieces.corners.as_flattened(), edges, pieces.fixed_centres.as_slice().as_flattened()].concat()
+                [pieces.corners.as_flattened(), edges, pieces.fixed_centres.as_slice().as_flattened()]
+                    .concat()
             }
             Part::Wings(orbit) => pieces.wings[orbit].as_flattened().to_vec(),
             Part::Centres(orbit) => pieces.centres[orbit].to_vec(),
@@ -79,7 +80,9 @@ impl<'a> Inspection<'a> {
             None => Ok(std::array::from_fn(|edge| (edge as u8, 0))),
         };
         match (corners, edges) {
-            (Err(ImpossiblePieces(corners)), Err(ImpossiblePieces(edges))) => Err(ImpossiblePieces([corners, edges].concat())),
+            (Err(ImpossiblePieces(corners)), Err(ImpossiblePieces(edges))) => {
+                Err(ImpossiblePieces([corners, edges].concat()))
+            }
             (corners, edges) => Ok(Cube3::from_pieces(corners?, edges?)),
         }
     }
@@ -88,7 +91,9 @@ impl<'a> Inspection<'a> {
         match (skeleton.twists().iter().sum::<u8>() % 3, skeleton.flips().iter().sum::<u8>() % 2) {
             (twist @ 1.., _) => Err(Unsolvable::TwistedCorner { clockwise: twist == 1 }),
             (_, 1) => Err(Unsolvable::FlippedEdge),
-            _ if self.stickers.size().is_odd() && !skeleton.parities_agree() => Err(Unsolvable::SwappedPieces),
+            _ if self.stickers.size().is_odd() && !skeleton.parities_agree() => {
+                Err(Unsolvable::SwappedPieces)
+            }
             _ => Ok(()),
         }
     }
@@ -118,7 +123,8 @@ impl<'a> Inspection<'a> {
         places: &[[usize; N]; PLACES],
         lookup: &Lookup,
     ) -> Result<[(u8, u8); PLACES], Unsolvable> {
-        let found = places.map(|place| lookup[place.iter().fold(0, |key, &sticker| key * 8 + self.face(sticker))]);
+        let found =
+            places.map(|place| lookup[place.iter().fold(0, |key, &sticker| key * 8 + self.face(sticker))]);
         let (mut seen, mut twice) = (0_u32, 0_u32);
         for (piece, _) in found {
             twice |= seen & 1 << piece;
@@ -161,8 +167,12 @@ fn scheme_of_corners(stickers: &Stickers, pieces: &Pieces) -> Result<[u8; 6], Un
     let scheme_from = |anchor: usize| {
         let mut scheme = [0; 6];
         for (face, colour) in CORNERS[anchor].into_iter().zip(corners[anchor]) {
-            let meetings = |other: &&u8| corners.iter().filter(|c| c.contains(&colour) && c.contains(other)).count();
-            let others = corners.as_flattened().iter().filter(|&&other| count(other) > 1 && !corners[anchor].contains(&other));
+            let meetings =
+                |other: &&u8| corners.iter().filter(|c| c.contains(&colour) && c.contains(other)).count();
+            let others = corners
+                .as_flattened()
+                .iter()
+                .filter(|&&other| count(other) > 1 && !corners[anchor].contains(&other));
             scheme[face.index()] = colour;
             scheme[face.opposite().index()] = *others.min_by_key(meetings)?;
         }
@@ -175,7 +185,9 @@ fn scheme_of_corners(stickers: &Stickers, pieces: &Pieces) -> Result<[u8; 6], Un
     };
     let sound = scheme_from(DBL).filter(|scheme| impossible_corners(scheme) == 0);
     let best = sound.or_else(|| (0..8).filter_map(scheme_from).min_by_key(impossible_corners));
-    best.ok_or_else(|| Unsolvable::ImpossiblePieces(pieces.corners.map(|at| piece("corner", stickers, &at)).into()))
+    best.ok_or_else(|| {
+        Unsolvable::ImpossiblePieces(pieces.corners.map(|at| piece("corner", stickers, &at)).into())
+    })
 }
 
 /// The (piece, orientation) that shows some faces' colours, indexed by those faces as octal digits.

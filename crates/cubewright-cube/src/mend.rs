@@ -34,11 +34,14 @@ impl Mend {
         }
         let place = |index| Place { size: stickers.size(), index };
         let counts = stickers.counts();
-        let scarce = (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] + 1 == stickers.size().area());
-        let recolourings = scarce.flat_map(|colour| suspects.iter().map(move |&i| Mend::Recolour(place(i), colour)));
+        let scarce =
+            (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] + 1 == stickers.size().area());
+        let recolourings =
+            scarce.flat_map(|colour| suspects.iter().map(move |&i| Mend::Recolour(place(i), colour)));
         let pairs = (0..suspects.len()).flat_map(|i| (i + 1..suspects.len()).map(move |j| (i, j)));
         let swaps = pairs.map(|(i, j)| Mend::Swap(place(suspects[i]), place(suspects[j])));
-        let turns = Face::ALL.into_iter().flat_map(|face| Amount::ALL.map(|amount| Mend::TurnFace(face, amount)));
+        let turns =
+            Face::ALL.into_iter().flat_map(|face| Amount::ALL.map(|amount| Mend::TurnFace(face, amount)));
 
         let mut trial = stickers.clone();
         let mut working = |mends: &mut dyn Iterator<Item = Mend>| -> Vec<Mend> {
@@ -57,7 +60,9 @@ impl Mend {
         match self {
             Mend::Recolour(place, _) => vec![place],
             Mend::Swap(a, b) => vec![a, b],
-            Mend::TurnFace(face, _) => (0..size.area()).map(|i| Place { size, index: face.index() * size.area() + i }).collect(),
+            Mend::TurnFace(face, _) => {
+                (0..size.area()).map(|i| Place { size, index: face.index() * size.area() + i }).collect()
+            }
         }
     }
 
@@ -83,8 +88,9 @@ impl Mend {
     /// Looks at the parts that were faulty first, so that a big cube is seldom inspected whole.
     fn works(self, stickers: &mut Stickers, faulty: &[Part]) -> bool {
         let undo = self.apply(stickers);
-        let works = Inspection::new(stickers)
-            .is_ok_and(|mended| faulty.iter().all(|&part| mended.check(part).is_ok()) && mended.whole().is_ok());
+        let works = Inspection::new(stickers).is_ok_and(|mended| {
+            faulty.iter().all(|&part| mended.check(part).is_ok()) && mended.whole().is_ok()
+        });
         undo.apply(stickers);
         works
     }
@@ -104,7 +110,8 @@ impl fmt::Display for Mend {
             Mend::Recolour(place, colour) => write!(f, "sticker {place} should be {}", char::from(colour)),
             Mend::Swap(a, b) => write!(f, "stickers {a} and {b} were swapped"),
             Mend::TurnFace(face, amount) => {
-                let how = ["turned by a quarter anticlockwise", "upside down", "turned by a quarter clockwise"];
+                let how =
+                    ["turned by a quarter anticlockwise", "upside down", "turned by a quarter clockwise"];
                 write!(f, "face {face} was entered {}", how[amount.quarters() - 1])
             }
         }

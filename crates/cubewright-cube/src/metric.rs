@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::{Amount, Move, Size};
 
 /// A way to count moves. Turning the whole cube is free in all of them.
@@ -57,6 +59,12 @@ impl Metric {
             }
         }
         total
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -75,9 +75,12 @@ impl Move {
     /// The same move, named from U, R or F.
     #[inline]
     pub const fn from_positive_face(self, size: Size) -> Move {
-        if self.face.is_positive() {
-            return self;
-        }
+        if self.face.is_positive() { self } else { self.from_opposite_face(size) }
+    }
+
+    /// The same move, named from across the cube.
+    #[inline]
+    pub const fn from_opposite_face(self, size: Size) -> Move {
         let far = (size.layers() - 1) as u8;
         Move {
             face: self.face.opposite(),
@@ -113,7 +116,8 @@ pub fn order(size: Size, moves: &[Move]) -> u64 {
         let cycle = std::iter::successors(Some(start), |&place| Some(sources.labels()[place] as usize));
         let cycle = cycle.take_while(|&place| !std::mem::replace(&mut seen[place], true));
         let colours: Vec<_> = cycle.map(|place| place / size.area()).collect();
-        let repeats_after = |&step: &usize| colours.iter().cycle().skip(step).zip(&colours).all(|(a, b)| a == b);
+        let repeats_after =
+            |&step: &usize| colours.iter().cycle().skip(step).zip(&colours).all(|(a, b)| a == b);
         let period = (1..=colours.len()).find(repeats_after).unwrap_or(1) as u64;
         order *= (1..=period).find(|times| (order * times).is_multiple_of(period)).unwrap_or(period);
     }

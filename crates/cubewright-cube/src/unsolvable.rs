@@ -38,8 +38,10 @@ pub struct Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faces: String = self.stickers.iter().map(|(place, _)| char::from(place.face().letter())).collect();
-        let stickers: Vec<_> = self.stickers.iter().map(|(place, colour)| format!("{place}={colour}")).collect();
+        let faces: String =
+            self.stickers.iter().map(|(place, _)| char::from(place.face().letter())).collect();
+        let stickers: Vec<_> =
+            self.stickers.iter().map(|(place, colour)| format!("{place}={colour}")).collect();
         write!(f, "the {} at {faces} ({})", self.kind, stickers.join(" "))
     }
 }
@@ -81,7 +83,9 @@ pub enum Unsolvable {
     #[error("one edge is flipped; the stickers cannot show which, and flipping any one mends the cube")]
     FlippedEdge,
     /// The corners are evenly permuted and the edges oddly, or the other way round.
-    #[error("two pieces are swapped; the stickers cannot show which, and swapping any two edges mends the cube")]
+    #[error(
+        "two pieces are swapped; the stickers cannot show which, and swapping any two edges mends the cube"
+    )]
     SwappedPieces,
 }
 
@@ -104,7 +108,10 @@ impl Unsolvable {
     pub fn pieces(&self) -> &[Piece] {
         use Unsolvable::{CentreOrbit, ImpossiblePieces, RepeatedCentre, RepeatedPiece};
         match self {
-            RepeatedCentre(pieces) | ImpossiblePieces(pieces) | RepeatedPiece(pieces) | CentreOrbit(pieces) => pieces,
+            RepeatedCentre(pieces)
+            | ImpossiblePieces(pieces)
+            | RepeatedPiece(pieces)
+            | CentreOrbit(pieces) => pieces,
             _ => &[],
         }
     }
@@ -121,6 +128,10 @@ fn list_counts(counts: &[(char, usize)]) -> String {
 
 fn list(items: &[impl fmt::Display]) -> String {
     let mut words: Vec<_> = items.iter().take(LISTED).map(ToString::to_string).collect();
-    let last = if items.len() > LISTED { format!("{} more", items.len() - LISTED) } else { words.pop().unwrap_or_default() };
+    let last = if items.len() > LISTED {
+        format!("{} more", items.len() - LISTED)
+    } else {
+        words.pop().unwrap_or_default()
+    };
     if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }

@@ -65,6 +65,10 @@ impl<'a> Budget<'a> {
     /// microseconds rather than at every node.
     pub fn check(&self) -> Result<(), Stop> {
         self.cancel.check()?;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::TimeUp) } else { Ok(()) }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::TimeUp)
+        } else {
+            Ok(())
+        }
     }
 }

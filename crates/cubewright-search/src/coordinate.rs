@@ -22,8 +22,10 @@ pub const SLICE: Coordinate<Cube3> =
     Coordinate { count: 495, of: |cube| combination(cube.edges().map(|edge| edge >= 8)) };
 
 /// [`FLIP`] and [`SLICE`] as one. The upright symmetries act on this, but not on the flips alone.
-pub const FLIP_SLICE: Coordinate<Cube3> =
-    Coordinate { count: FLIP.count * SLICE.count, of: |cube| (SLICE.of)(cube) * FLIP.count + (FLIP.of)(cube) };
+pub const FLIP_SLICE: Coordinate<Cube3> = Coordinate {
+    count: FLIP.count * SLICE.count,
+    of: |cube| (SLICE.of)(cube) * FLIP.count + (FLIP.of)(cube),
+};
 
 /// How the corners are permuted.
 pub const CORNERS: Coordinate<Cube3> = Coordinate { count: 40320, of: |cube| permutation(&cube.corners()) };

@@ -59,7 +59,8 @@ impl DistanceTable {
             let found = AtomicUsize::new(0);
             context.threads.run(graph.vertices().div_ceil(VERTICES_PER_TASK), |task| {
                 let vertices = task * VERTICES_PER_TASK..graph.vertices().min((task + 1) * VERTICES_PER_TASK);
-                let visit = |vertex| if pull { search.pull(vertex, depth) } else { search.push(vertex, depth) };
+                let visit =
+                    |vertex| if pull { search.pull(vertex, depth) } else { search.push(vertex, depth) };
                 found.fetch_add(vertices.map(visit).sum(), Relaxed);
                 context.cancel.check()
             })?;
@@ -125,7 +126,12 @@ impl<G: Graph> Search<'_, G> {
         if self.table[vertex].load(Relaxed) != UNREACHED {
             return 0;
         }
-        let leads_here = |(next, &cost): (usize, &u8)| depth.checked_sub(cost) == Some(self.table[next].load(Relaxed));
-        if self.graph.neighbours(vertex).zip(self.graph.costs()).any(leads_here) { self.mark(vertex, depth) } else { 0 }
+        let leads_here =
+            |(next, &cost): (usize, &u8)| depth.checked_sub(cost) == Some(self.table[next].load(Relaxed));
+        if self.graph.neighbours(vertex).zip(self.graph.costs()).any(leads_here) {
+            self.mark(vertex, depth)
+        } else {
+            0
+        }
     }
 }

@@ -24,7 +24,8 @@ impl MoveSet {
         for generator in generators {
             let amounts = if generator.amount == Amount::Half { &[Amount::Half][..] } else { &Amount::ALL };
             for power in amounts.iter().map(|&amount| Move { amount, ..generator }) {
-                if !moves.iter().any(|known| known.from_positive_face(size) == power.from_positive_face(size)) {
+                if !moves.iter().any(|known| known.from_positive_face(size) == power.from_positive_face(size))
+                {
                     moves.push(power);
                 }
             }

@@ -79,7 +79,8 @@ impl<S: State> Graph for Product<'_, S> {
 
     fn twins(&self, vertex: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.split(vertex);
-        crate::bits(self.stabiliser(row) & !1).map(move |symmetry| self.join((row as u32, symmetry as u8), column))
+        crate::bits(self.stabiliser(row) & !1)
+            .map(move |symmetry| self.join((row as u32, symmetry as u8), column))
     }
 
     fn weight(&self, vertex: usize) -> u64 {

@@ -116,7 +116,11 @@ impl Store {
             let file_name = entry.file_name();
             let ours = file_name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.rsplit_once('.'));
             if let Some((name, _)) = ours.filter(|(_, extension)| extensions.contains(extension)) {
-                files.push(StoredFile { name: name.into(), path: entry.path(), bytes: entry.metadata()?.len() });
+                files.push(StoredFile {
+                    name: name.into(),
+                    path: entry.path(),
+                    bytes: entry.metadata()?.len(),
+                });
             }
         }
         files.sort_by(|a, b| a.name.cmp(&b.name));
@@ -141,6 +145,7 @@ fn lock(path: &Path, context: &Context) -> io::Result<File> {
 fn save(table: &Table, id: &TableId, checksum: u64, path: &Path, context: &Context) -> io::Result<()> {
     let partial = path.with_extension(PARTIAL);
     let _ = fs::remove_file(&partial);
-    let written = File::create_new(&partial).and_then(|mut file| table.write(id, checksum, &mut file, &context.cancel));
+    let written =
+        File::create_new(&partial).and_then(|mut file| table.write(id, checksum, &mut file, &context.cancel));
     written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| drop(fs::remove_file(&partial)))
 }

@@ -113,7 +113,13 @@ impl Table {
         Ok(if sound { Ok(table) } else { Err(Fault::Damaged) })
     }
 
-    pub(crate) fn write(&self, id: &TableId, checksum: u64, file: &mut File, cancel: &Cancel) -> io::Result<()> {
+    pub(crate) fn write(
+        &self,
+        id: &TableId,
+        checksum: u64,
+        file: &mut File,
+        cancel: &Cancel,
+    ) -> io::Result<()> {
         file.write_all(&id.header(checksum))?;
         self.bytes().chunks(BLOCK_BYTES).try_for_each(|block| {
             cancel.check().map_err(io::Error::other)?;

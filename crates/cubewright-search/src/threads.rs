@@ -51,7 +51,9 @@ impl Threads {
         let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
         let run_one = || {
             let index = next.fetch_add(1, Relaxed);
-            index < tasks && failure.get().is_none() && task(index).map_err(|error| failure.set(error)).is_ok()
+            index < tasks
+                && failure.get().is_none()
+                && task(index).map_err(|error| failure.set(error)).is_ok()
         };
         let lent = thread::scope(|scope| {
             let mut helpers = 0;

@@ -35,9 +35,14 @@ impl Draw {
 pub fn random_state(draw: Draw, tables: &Tables, cancel: &Cancel) -> Result<Vec<Move>, Stop> {
     assert_eq!(tables.set(), TableSet::SMALL);
     // Threads that raced on one cube would also change the turns.
-    let alone = Context { threads: Threads::new(NonZeroUsize::MIN), cancel: cancel.clone(), progress: Default::default() };
+    let alone = Context {
+        threads: Threads::new(NonZeroUsize::MIN),
+        cancel: cancel.clone(),
+        progress: Default::default(),
+    };
     // The solution of a uniformly random cube makes its inverse, which is as random.
-    let outcome = TwoPhase::new(tables, &alone).solve(Cube3::random(&mut draw.rng()), Limits::at_most(GODS_NUMBER));
+    let outcome =
+        TwoPhase::new(tables, &alone).solve(Cube3::random(&mut draw.rng()), Limits::at_most(GODS_NUMBER));
     let solution = outcome.solution.ok_or(Stop::Cancelled)?;
     Ok(solution.turns.iter().map(|turn| turn.to_move()).collect())
 }
@@ -53,7 +58,12 @@ pub fn random_moves(draw: Draw, size: Size, length: usize) -> Vec<Move> {
         let &(face, last) = blocks.choose(&mut rng).expect("every cube has faces");
         let mut parallel = moves.iter().rev().take_while(|earlier| earlier.face.axis() == face.axis());
         if !parallel.any(|earlier| (earlier.face, earlier.last) == (face, last)) {
-            moves.push(Move { face, first: 0, last, amount: Amount::ALL[usize::from(rng.random_range(0..3_u8))] });
+            moves.push(Move {
+                face,
+                first: 0,
+                last,
+                amount: Amount::ALL[usize::from(rng.random_range(0..3_u8))],
+            });
         }
     }
     moves

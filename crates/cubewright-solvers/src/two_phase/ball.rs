@@ -65,7 +65,10 @@ impl<S: Simd, P: Phase> Viewer<'_, S, P> {
     pub fn for_each_key(&self, cube: CubeVector<S>, mut visit: impl FnMut(u64, usize)) {
         let sighting = self.phase.sight(cube);
         for symmetry in bits(self.classes.to_representative(sighting.value)) {
-            visit(P::key(cube.mapped_without_twists(self.turns.symmetry(symmetry)), sighting.class), symmetry);
+            visit(
+                P::key(cube.mapped_without_twists(self.turns.symmetry(symmetry)), sighting.class),
+                symmetry,
+            );
         }
     }
 

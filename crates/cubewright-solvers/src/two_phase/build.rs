@@ -54,7 +54,12 @@ fn insert_words<S: Simd, P: Phase>(viewer: &Viewer<'_, S, P>, words: &[Word], fi
 }
 
 #[inline(always)]
-fn insert_ways_to<S: Simd, P: Phase>(viewer: &Viewer<'_, S, P>, word: Word, cube: CubeVector<S>, writer: &mut FilterWriter<'_>) {
+fn insert_ways_to<S: Simd, P: Phase>(
+    viewer: &Viewer<'_, S, P>,
+    word: Word,
+    cube: CubeVector<S>,
+    writer: &mut FilterWriter<'_>,
+) {
     let turns = viewer.turns;
     // A phase that may end early needs only shortest ways, and none comes by the face that it leaves by.
     for turn in viewer.turns_after(if P::MAY_END_EARLY { word } else { Word::EMPTY }) {

@@ -116,7 +116,8 @@ impl Gatherer<'_> {
                     let sighting = self.phase.sight(cube);
                     if sighting.symmetry == 0 {
                         let bucket = Bucket::new(IntoH::key(cube, sighting.class), length + 1);
-                        self.found.push((bucket.index, (word | u64::from(bucket.fingerprint) << 32).to_le_bytes()));
+                        self.found
+                            .push((bucket.index, (word | u64::from(bucket.fingerprint) << 32).to_le_bytes()));
                     }
                     if length + 1 < DEPTH {
                         let choices = self.turns.any.allowed(After::turn(turn), 0);

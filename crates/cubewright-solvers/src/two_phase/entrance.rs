@@ -111,7 +111,8 @@ impl<S: Simd> Entrance<'_, S> {
         let place = self.tallies[0].outside - togo;
         for (i, node) in nodes.iter().enumerate() {
             let symmetry = joins.symmetries[i];
-            let mapped = CubeVector::load(simd, &node.cube).mapped_without_twists(turns.symmetry(symmetry.into()));
+            let mapped =
+                CubeVector::load(simd, &node.cube).mapped_without_twists(turns.symmetry(symmetry.into()));
             joins.buckets[i] = endings.bucket(IntoH::key(mapped, classes[i]), togo);
             (joins.nodes[i].cube, joins.nodes[i].trail) = (mapped.unoriented().store(), node.trail);
             joins.nodes[i].trail.set_view(place, symmetry);
@@ -123,7 +124,8 @@ impl<S: Simd> Entrance<'_, S> {
                 next: range.start,
                 end: range.end,
                 fingerprint: bucket.fingerprint,
-                allowed_and_parent: turns.any.allowed(node.trail.after(), joins.symmetries[i].into()) | (i as u32) << 24,
+                allowed_and_parent: turns.any.allowed(node.trail.after(), joins.symmetries[i].into())
+                    | (i as u32) << 24,
             };
         }
         let mut kept = 0;
@@ -149,7 +151,8 @@ impl<S: Simd> Entrance<'_, S> {
             tail += usize::from(cursor.next + 1 < cursor.end);
 
             let ending = endings[cursor.next as usize];
-            (joins.endings[leaves], joins.parents[leaves]) = (ending, (cursor.allowed_and_parent >> 24) as u8);
+            (joins.endings[leaves], joins.parents[leaves]) =
+                (ending, (cursor.allowed_and_parent >> 24) as u8);
             let follows = cursor.allowed_and_parent >> TurnByte(ending[0]).slot() & 1 == 1;
             leaves += usize::from(follows & matches(&ending, cursor.fingerprint));
         }
@@ -187,7 +190,11 @@ impl<S: Simd> Entrance<'_, S> {
         let (mut togo, mut result) = (if self.room() > ROOMY { 0 } else { self.room() }, Ok(()));
         while togo <= self.room() && result.is_ok() {
             // Nearly every ending is of full length, and a constant unrolls its replay.
-            result = if length == DEPTH { self.finish(leaves, DEPTH, togo) } else { self.finish(leaves, length, togo) };
+            result = if length == DEPTH {
+                self.finish(leaves, DEPTH, togo)
+            } else {
+                self.finish(leaves, length, togo)
+            };
             togo += 1;
         }
         self.tallies[1].effort.time += start.elapsed();

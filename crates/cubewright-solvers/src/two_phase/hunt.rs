@@ -136,7 +136,9 @@ impl Shore for Tally<'_> {
     fn arrive(&mut self, nodes: &[Node], togo: usize) -> Result<(), Halt> {
         let length = self.length - togo;
         let solved = nodes.iter().filter(|node| node.cube == Cube3::SOLVED && length <= self.hunt.longest());
-        solved.filter_map(|node| node.trail.solution(length, self.outside)).try_for_each(|found| self.hunt.offer(found))
+        solved
+            .filter_map(|node| node.trail.solution(length, self.outside))
+            .try_for_each(|found| self.hunt.offer(found))
     }
 
     #[inline(always)]

@@ -5,9 +5,7 @@
 //! result is the key to a filter. There are no move tables, so all of this stays in the first-level cache.
 
 use cubewright_cube::{Cube3, CubeVector, Metric, Symmetry, Turn};
-use cubewright_search::{
-    Classes, Context, Coordinate, DistanceTable, MoveSet, MoveTable, Stop, coordinate,
-};
+use cubewright_search::{Classes, Context, Coordinate, DistanceTable, MoveSet, MoveTable, Stop, coordinate};
 use fearless_simd::Simd;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 

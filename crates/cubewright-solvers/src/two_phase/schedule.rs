@@ -98,13 +98,26 @@ impl<'a, S: Simd> Search<'a, S> {
                 * CubeVector::load(simd, &sides[usize::from(direction.is_inverse())])
                 * CubeVector::load(simd, &Cube3::of_symmetry(rotation));
             let sighting = phases.into_h.phase.sight(turned);
-            let key = IntoH::key(turned.mapped_without_twists(turns.symmetry(sighting.symmetry.into())), sighting.class);
+            let key = IntoH::key(
+                turned.mapped_without_twists(turns.symmetry(sighting.symmetry.into())),
+                sighting.class,
+            );
             (cubes[i], probes[i]) = (turned.store(), (key, filter.probe(key)));
         }
         let any_turn = turns.any.allowed(After::NOTHING, 0);
         let near = probes.map(|(key, probe)| (filter.moves(probe) & any_turn != 0).then_some(key));
         let lower_bound = if near.contains(&None) { ALWAYS_SHORTEST + 1 } else { 0 };
-        Search { simd, solver, hunt, cubes, phases, near, lower_bound, hard_since: None, reported: false.into() }
+        Search {
+            simd,
+            solver,
+            hunt,
+            cubes,
+            phases,
+            near,
+            lower_bound,
+            hard_since: None,
+            reported: false.into(),
+        }
     }
 
     fn run(mut self, limits: Limits) -> Outcome {
@@ -117,7 +130,12 @@ impl<'a, S: Simd> Search<'a, S> {
             self.solver.context.progress.report(Event::SearchEnded);
         }
         let findings = std::mem::take(&mut *self.hunt.findings());
-        Outcome { solution: findings.best, lower_bound: self.lower_bound, stopped: result.err(), effort: findings.effort }
+        Outcome {
+            solution: findings.best,
+            lower_bound: self.lower_bound,
+            stopped: result.err(),
+            effort: findings.effort,
+        }
     }
 
     /// Looks for ever shorter solutions of at most `longest` turns, until one has at most `enough` or
@@ -154,12 +172,19 @@ impl<'a, S: Simd> Search<'a, S> {
     }
 
     /// Tries the ways into H of `outside` turns, in these directions, with these numbers of premoves.
-    fn search(&mut self, outside: usize, directions: &[Direction], premoves: impl Iterator<Item = usize>) -> Result<(), Halt> {
+    fn search(
+        &mut self,
+        outside: usize,
+        directions: &[Direction],
+        premoves: impl Iterator<Item = usize>,
+    ) -> Result<(), Halt> {
         let may_enter = Direction::ALL.map(|direction| self.may_enter(direction, outside));
         let mut branches = premoves
             // More premoves than turns of phase 1 would be the inverse's search over again.
             .filter(|&premoves| 2 * premoves <= outside)
-            .flat_map(|premoves| directions.iter().map(move |&direction| Branch { direction, premoves, fixed: 0, digits: 0 }))
+            .flat_map(|premoves| {
+                directions.iter().map(move |&direction| Branch { direction, premoves, fixed: 0, digits: 0 })
+            })
             .filter(|branch| branch.premoves > 0 || may_enter[branch.direction.index()])
             .peekable();
         if branches.peek().is_none() {
@@ -168,7 +193,10 @@ impl<'a, S: Simd> Search<'a, S> {
             walk(self.simd, &self.phases, &self.hunt, &self.cubes, outside, branches)
         } else {
             let distinct = Direction::ALL.map(|direction| self.is_first_of_its_kind(direction));
-            self.share(outside, &branches.filter(|branch| distinct[branch.direction.index()]).collect::<Vec<_>>())
+            self.share(
+                outside,
+                &branches.filter(|branch| distinct[branch.direction.index()]).collect::<Vec<_>>(),
+            )
         }
     }
 

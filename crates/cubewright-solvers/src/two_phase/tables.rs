@@ -55,8 +55,7 @@ impl TableSet {
 
     /// Its size.
     pub fn bytes(&self) -> usize {
-        size_of::<Common>()
-            + self.filters.into_iter().flatten().sum::<usize>() * KIB
+        size_of::<Common>() + self.filters.into_iter().flatten().sum::<usize>() * KIB
     }
 
     /// Cuts words into each phase's filters, by level. A level with no filter is empty.

@@ -70,7 +70,8 @@ pub struct Reversed {
 impl Trail {
     pub fn new(direction: Direction, premoves: usize) -> Trail {
         let mut trail = Trail([0; 32]);
-        (trail.0[AFTER], trail.0[PREMOVES], trail.0[DIRECTION]) = (After::NOTHING.0, premoves as u8, direction.0);
+        (trail.0[AFTER], trail.0[PREMOVES], trail.0[DIRECTION]) =
+            (After::NOTHING.0, premoves as u8, direction.0);
         trail
     }
 
@@ -122,8 +123,11 @@ impl Trail {
             if reversed != direction.is_inverse() { turn.inverse() } else { turn }
         };
         let mut turns: Vec<_> = (premoves..length).chain((0..premoves).rev()).map(turn).collect();
-        let mut parts =
-            [(Part::Phase1, outside - premoves), (Part::Phase2, length - outside), (Part::Premoves, premoves)];
+        let mut parts = [
+            (Part::Phase1, outside - premoves),
+            (Part::Phase2, length - outside),
+            (Part::Premoves, premoves),
+        ];
         if direction.is_inverse() {
             parts.reverse();
             turns.reverse();

@@ -37,7 +37,12 @@ pub struct Queue {
 
 impl Queue {
     pub fn new() -> Queue {
-        Queue { nodes: [Node::default(); BATCH], probes: [Probe::default(); BATCH], broods: [Brood::default(); BATCH], len: 0 }
+        Queue {
+            nodes: [Node::default(); BATCH],
+            probes: [Probe::default(); BATCH],
+            broods: [Brood::default(); BATCH],
+            len: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -174,7 +179,8 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
 
             let parent = &queue.nodes[usize::from(brood.parent) % BATCH];
             let turn = turns.unmapped(brood.symmetry.into(), TurnByte(brood.turns.trailing_zeros() as u8));
-            let cube = CubeVector::load(self.simd, &parent.cube) * CubeVector::load(self.simd, turns.cube(turn));
+            let cube =
+                CubeVector::load(self.simd, &parent.cube) * CubeVector::load(self.simd, turns.cube(turn));
             (child.cube, child.trail) = (cube.store(), parent.trail);
             child.trail.put(place, turn);
         }

@@ -1,0 +1,287 @@
+//! The command line's grammar. Its doc comments are the help.
+
+use std::fmt::Debug;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use cubewright::cube::Axis;
+use cubewright::notation::View;
+use cubewright::{Form, Layout, Method, Metric, Notation, Reading, Size, Style, TablePolicy};
+
+const EXAMPLES: &str = "\
+Examples:
+  cubewright solve \"R U R' U' F2 D L\"
+  cubewright scramble --count 1000 | cubewright solve --json
+  cubewright check gboywgyrworbyrobywowbyggwbrroyryowoorbgworrbgywygbggwb
+  cubewright convert \"2R U 2F'\" --size 4 --output santa
+
+Exit status: 0 done, 1 no answer within the limits, 2 bad input, 130 interrupted.";
+
+/// Solves and studies Rubik's cubes
+#[derive(Parser)]
+#[command(name = "cubewright", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten, next_help_heading = "Options of every command")]
+    pub shared: Shared,
+}
+
+#[derive(Args)]
+pub struct Shared {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// How many threads to use [default: all]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// The most memory for tables and work, such as 64M or 2.5G [default: a quarter of all, up to 4G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
+    pub memory: Option<u64>,
+    /// Build the tables that pay (auto), or none beyond the smallest (cached)
+    #[arg(long, global = true, default_value_t, value_name = "POLICY", value_parser = choice::<TablePolicy>(TablePolicy::NAMES))]
+    pub tables: TablePolicy,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve a scramble or a state
+    Solve(Solve),
+    /// Print scrambles of uniformly random states, or of random moves
+    Scramble(Scramble),
+    /// Print the stickers after some moves
+    Apply(Apply),
+    /// Say that a cube can be solved, or exactly why not
+    Check(Source),
+    /// Draw a cube
+    Show(Show),
+    /// Write moves or a state in another notation
+    Convert(Convert),
+    /// Print the length of some moves in each metric, and their order
+    Measure(Source),
+    /// Print each layer's quarter turns, by name and as permutations
+    Moves(Moves),
+    /// Manage the table folder, which CUBEWRIGHT_TABLES moves
+    #[command(subcommand)]
+    Tables(Tables),
+}
+
+/// Where text comes from, and how it is read.
+#[derive(Args)]
+pub struct Source {
+    /// Moves or a state. Without it, each line of --file or of stdin
+    #[arg(value_name = "CUBE", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// Read a cube from each line of this file
+    #[arg(long, value_name = "PATH", conflicts_with = "text")]
+    pub file: Option<PathBuf>,
+    /// The cube that moves are for, from 2 to 256 [default: 3]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Size>,
+    /// How moves are read
+    #[arg(long, default_value_t, value_parser = choice::<Notation>(Notation::NAMES))]
+    notation: Notation,
+    /// How stickers are ordered
+    #[arg(long, default_value_t, value_parser = choice::<Layout>(Layout::NAMES))]
+    layout: Layout,
+}
+
+impl Source {
+    pub fn reading(&self) -> Reading {
+        Reading { size: self.size, notation: self.notation, layout: self.layout, doubt_size: false }
+    }
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub source: Source,
+    /// How to solve
+    #[arg(long, default_value_t, value_parser = choice::<Method>(Method::NAMES))]
+    pub method: Method,
+    /// What is counted and minimised
+    #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
+    pub metric: Metric,
+    /// Stop at the first solution this short, and never print a longer one [default: 20, without --time]
+    #[arg(long, value_name = "L")]
+    pub max_length: Option<usize>,
+    /// The most time for each cube. Without --max-length, it is used to shorten the answer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// Reach this scramble or state, and not the solved cube
+    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
+    pub target: Option<String>,
+    /// How moves are written
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    pub output: Style,
+    /// Print each stage with its moves and its picture, and a link to a 3D player
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+}
+
+#[derive(Args)]
+pub struct Scramble {
+    /// The cube that they are for
+    #[arg(long, value_name = "N", default_value = "3", value_parser = size)]
+    pub size: Size,
+    /// How many to print
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    pub count: usize,
+    /// The same number gives the same scrambles
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Make this many random moves, rather than a random state
+    #[arg(long, value_name = "L")]
+    pub length: Option<usize>,
+    /// How moves are written
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    pub output: Style,
+}
+
+#[derive(Args)]
+#[command(mut_arg("text", moves_only))]
+pub struct Apply {
+    #[command(flatten)]
+    pub source: Source,
+    /// Start from this scramble or state, and not from a solved cube
+    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
+    pub to: Option<String>,
+    /// How the state is written
+    #[arg(long, default_value_t, value_parser = choice::<Form>(Form::NAMES))]
+    pub output: Form,
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub source: Source,
+    /// Write SVG to this file, or with - to stdout
+    #[arg(long, value_name = "PATH")]
+    pub svg: Option<PathBuf>,
+    /// How the SVG shows the cube
+    #[arg(long, default_value_t, requires = "svg", value_parser = choice::<View>(View::NAMES))]
+    pub view: View,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub source: Source,
+    /// sign, cayleyr or santa; or, for the state that moves make too, urfdlb, ulfrbd, net, reid or kpattern
+    #[arg(long, default_value = "sign", value_name = "FORM", value_parser = output)]
+    pub output: (Option<Style>, Form),
+    /// Invert the moves
+    #[arg(long)]
+    pub inverse: bool,
+    /// Mirror the moves, swapping these faces
+    #[arg(long, value_name = "FACES", value_parser = axis(), ignore_case = true, num_args = 0..=1, default_missing_value = "rl")]
+    pub mirror: Option<Axis>,
+    /// Merge and cancel moves
+    #[arg(long)]
+    pub simplify: bool,
+}
+
+#[derive(Args)]
+pub struct Moves {
+    /// The cube
+    #[arg(long, value_name = "N", default_value = "3", value_parser = size)]
+    pub size: Size,
+    /// Whose names and sticker numbers to use
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    pub output: Style,
+}
+
+#[derive(Subcommand)]
+pub enum Tables {
+    /// Build ahead the best tables that fit --memory
+    Build {
+        /// The method that they are for
+        #[arg(value_parser = choice::<Method>(Method::NAMES))]
+        method: Method,
+    },
+    /// List the stored tables
+    List,
+    /// Check every byte of the stored tables
+    Verify,
+    /// Delete the stored tables
+    Clear,
+}
+
+fn moves_only(text: clap::Arg) -> clap::Arg {
+    text.value_name("ALG").help("Moves. Without them, each line of --file or of stdin")
+}
+
+/// Takes whatever the type's own parser does, aliases too, and lists `names` in the help.
+fn choice<T>(names: &'static [&'static str]) -> Choice<T> {
+    Choice(names, std::marker::PhantomData)
+}
+
+#[derive(Clone)]
+struct Choice<T>(&'static [&'static str], std::marker::PhantomData<T>);
+
+impl<T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + Debug + 'static>
+    TypedValueParser for Choice<T>
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = clap::builder::PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(Into::into)))
+    }
+}
+
+fn among<T: Copy + Send + Sync + 'static, const N: usize>(
+    names: [&'static str; N],
+    values: [T; N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names)
+        .map(move |name| values[names.iter().take_while(|other| !other.eq_ignore_ascii_case(&name)).count()])
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    among(Metric::ALL.map(Metric::name), Metric::ALL)
+}
+
+fn axis() -> impl TypedValueParser<Value = Axis> {
+    among(["rl", "ud", "fb"], [Axis::RL, Axis::UD, Axis::FB])
+}
+
+fn output(text: &str) -> Result<(Option<Style>, Form), String> {
+    Ok((text.parse().ok(), text.parse().map_err(|error| format!("{error}, or sign"))?))
+}
+
+/// `4`, or `4x4x4`.
+fn size(text: &str) -> Result<Size, String> {
+    let mut sides = text.split(['x', 'X']).map(str::parse::<usize>);
+    match sides.next() {
+        Some(Ok(layers)) if sides.all(|side| side == Ok(layers)) => {
+            Size::new(layers).map_err(|error| error.to_string())
+        }
+        _ => Err("a size is a number of layers, such as 4".into()),
+    }
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .map_err(|_| "a size is such as 64M or 2.5G".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("a time is a number of seconds above 0, such as 0.01".into())
+}

@@ -1,0 +1,38 @@
+use cubewright::Error;
+use indicatif::HumanBytes;
+
+use crate::App;
+use crate::args::Tables;
+use crate::output::{Status, tell};
+
+pub fn run(app: &App, command: &Tables) -> Result<Status, Error> {
+    let tables = match *command {
+        Tables::Build { method } => app.solver.build_tables(method)?,
+        Tables::List => app.solver.stored_tables(false)?,
+        Tables::Verify => app.solver.stored_tables(true)?,
+        Tables::Clear => app.solver.clear_tables()?,
+    };
+    for table in &tables {
+        let status = match table.fault {
+            _ if matches!(command, Tables::Clear) => "deleted".into(),
+            Some(fault) => fault.to_string(),
+            None => "ok".into(),
+        };
+        let size = HumanBytes(table.bytes).to_string();
+        app.output.print(&app.output.render(table, || {
+            format!("{:<24} {size:>10}  {status}  {}", table.name, table.path.display())
+        }))?;
+    }
+    if tables.is_empty() {
+        tell(format_args!(
+            "no tables in {}",
+            app.solver.table_folder().map_or("any folder".into(), |path| path.to_string_lossy())
+        ));
+    }
+    let failed = match command {
+        Tables::Build { .. } => tables.is_empty(),
+        Tables::Verify => tables.iter().any(|table| table.fault.is_some()),
+        Tables::List | Tables::Clear => false,
+    };
+    Ok(if failed { Status::NoAnswer } else { Status::Done })
+}

@@ -1,0 +1,125 @@
+//! Times the library on random states, beside peers on the same ones. See docs/performance.md.
+
+use std::hint::black_box;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use cubewright::{Alg, Config, Form, Method, Reading, Request, Scrambles, Solver, apply};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+struct Args {
+    /// How many random states to solve
+    #[arg(long, default_value_t = 5000)]
+    cubes: usize,
+    /// Their seed [default: a fresh one]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Solve the scrambles in this file instead
+    #[arg(long)]
+    file: Option<PathBuf>,
+    #[arg(long, default_value_t)]
+    method: Method,
+    #[arg(long)]
+    max_length: Option<usize>,
+    #[arg(long, default_value = "1")]
+    threads: NonZeroUsize,
+    #[arg(long, default_value = "1.5G", value_parser = |text: &str| parse_size::Config::new().with_binary().parse_size(text))]
+    memory: u64,
+    /// Also time the min2phase crate
+    #[arg(long)]
+    min2phase: bool,
+    /// A shell command that solves each line of the file {facelets}, {reid} or {scrambles}, and exits. Its time
+    /// on one easy cube is taken off, as start-up
+    #[arg(long)]
+    peer: Vec<String>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let solver =
+        Solver::new(Config { threads: Some(args.threads), memory: Some(args.memory), ..Config::default() });
+    let scrambles = scrambles(&args)?;
+    let facelets = states(&scrambles, Form::Urfdlb)?;
+    let bytes: u64 = solver.build_tables(args.method)?.iter().map(|table| table.bytes).sum();
+    let request = Request { method: args.method, max_length: args.max_length, ..Request::default() };
+
+    let (mut moves, mut nodes) = (0, 0);
+    let tally = |answer: std::result::Result<cubewright::Answer, _>| {
+        answer.map(|answer| {
+            (moves, nodes) =
+                (moves + answer.length, nodes + answer.stages.iter().map(|stage| stage.nodes).sum::<u64>())
+        })
+    };
+    let start = Instant::now();
+    solver.in_order(facelets.len(), |index| solver.solve(&facelets[index], &request), tally)?;
+    let (ours, count) = (start.elapsed(), facelets.len() as f64);
+    println!(
+        "{count} cubes, {} MiB of tables, mean length {:.2}, {:.0} nodes a cube",
+        bytes >> 20,
+        moves as f64 / count,
+        nodes as f64 / count
+    );
+    let report = |name: &str, time: Duration| {
+        println!(
+            "{:>12.1?} a cube {:>8.2} times ours  {name}",
+            time.div_f64(count),
+            time.div_duration_f64(ours)
+        );
+    };
+    report("cubewright", ours);
+
+    if args.min2phase {
+        let longest = args.max_length.unwrap_or(20) as u8;
+        black_box(min2phase::solve(&facelets[0], 21));
+        let start = Instant::now();
+        facelets.iter().for_each(|cube| drop(black_box(min2phase::solve(cube, longest))));
+        report("min2phase", start.elapsed());
+    }
+    for peer in &args.peer {
+        let start_ups: Result<Vec<_>> = (0..3).map(|_| run(peer, &["R U F".into()])).collect();
+        report(peer, run(peer, &scrambles)?.saturating_sub(start_ups?.into_iter().max().unwrap_or_default()));
+    }
+    Ok(())
+}
+
+fn scrambles(args: &Args) -> Result<Vec<String>> {
+    if let Some(path) = &args.file {
+        return Ok(std::fs::read_to_string(path)?.lines().take(args.cubes).map(Into::into).collect());
+    }
+    let series =
+        Scrambles { seed: args.seed.unwrap_or_else(|| Scrambles::default().seed), ..Scrambles::default() };
+    println!("seed {}", series.seed);
+    let (solver, mut scrambles) = (Solver::new(Config::default()), Vec::new());
+    let scramble = |index: usize| solver.scramble(&series, index as u64);
+    solver.in_order(args.cubes, scramble, |alg| alg.map(|alg: Alg| scrambles.push(alg.to_string())))?;
+    Ok(scrambles)
+}
+
+fn states(scrambles: &[String], form: Form) -> Result<Vec<String>> {
+    scrambles.iter().map(|scramble| Ok(apply(scramble, None, &Reading::default(), form)?)).collect()
+}
+
+fn run(peer: &str, scrambles: &[String]) -> Result<Duration> {
+    let (mut command, mut files) = (peer.to_owned(), Vec::new());
+    let forms =
+        [("{facelets}", states(scrambles, Form::Urfdlb)?), ("{reid}", states(scrambles, Form::Reid)?)];
+    for (placeholder, lines) in forms.into_iter().chain([("{scrambles}", scrambles.to_vec())]) {
+        let mut file = tempfile::NamedTempFile::new()?;
+        writeln!(file, "{}", lines.join("\n"))?;
+        command = command.replace(placeholder, &file.path().to_string_lossy());
+        files.push(file);
+    }
+    let start = Instant::now();
+    let status =
+        Command::new("sh").args(["-c", &command]).stdin(Stdio::null()).stdout(Stdio::null()).status()?;
+    if status.success() { Ok(start.elapsed()) } else { Err(format!("{peer} ended with {status}").into()) }
+}

@@ -1,0 +1,52 @@
+use std::fmt::Display;
+
+use cubewright_cube::Metric;
+use cubewright_notation::Alg;
+use serde::{Serialize, Serializer};
+
+use crate::Method;
+
+/// A solution that has been replayed. It is serialised as the command line's JSON.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The moves, for the cube as it is held.
+    pub solution: Alg,
+    /// Their length in `metric`.
+    pub length: usize,
+    /// What is counted.
+    #[serde(serialize_with = "as_text")]
+    pub metric: Metric,
+    /// Whether it is proved that no solution is shorter.
+    pub optimal: bool,
+    /// It is proved that no solution is shorter than this.
+    pub lower_bound: usize,
+    /// What found it.
+    #[serde(serialize_with = "as_text")]
+    pub method: Method,
+    /// The parts of the solution, in order.
+    pub stages: Vec<Stage>,
+    /// The time taken, but for building and loading tables.
+    pub seconds: f64,
+    /// What the user should know about how the cube was read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// A part of a solution.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it is called.
+    pub name: &'static str,
+    /// Its moves.
+    pub moves: Alg,
+    /// The time spent searching for it, summed over threads.
+    pub seconds: f64,
+    /// The positions that were looked at.
+    pub nodes: u64,
+}
+
+fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}

@@ -1,0 +1,110 @@
+use cubewright_cube::Metric;
+use cubewright_notation::ReadError;
+use cubewright_search::Stop;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::Diagnosis;
+
+/// Why there is no answer. It is serialised as the command line's JSON.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a cube.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// No moves can solve the cube.
+    #[error("{0}")]
+    Unsolvable(Box<Diagnosis>),
+    /// The request cannot be met, whatever the limits.
+    #[error("{0}")]
+    Usage(String),
+    /// It is proved that no solution is as short as was asked.
+    #[error("there is no solution of at most {max_length} moves in {metric}")]
+    NoSolution {
+        /// The length that was asked for.
+        max_length: usize,
+        /// What is counted.
+        metric: Metric,
+    },
+    /// The time ran out before any solution was found that is short enough.
+    #[error("the time ran out with no solution short enough; it takes at least {lower_bound} moves")]
+    TimeUp {
+        /// It is proved that no solution is shorter than this.
+        lower_bound: usize,
+    },
+    /// The work was cancelled.
+    #[error("interrupted")]
+    Interrupted,
+    /// The system refused memory that is within the limit.
+    #[error("there is not enough memory for the tables")]
+    OutOfMemory,
+    /// A file or folder could not be used.
+    #[error("{what}: {cause}")]
+    Io {
+        /// What was being done.
+        what: String,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// A solution failed its replay, and was withheld. This is a bug in cubewright.
+    #[error("a solution failed its replay; please report this cube as a bug")]
+    FailedReplay,
+}
+
+impl Error {
+    /// A stable name for the kind of error, such as `twisted-corner`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Error::Read(error) => error.kind,
+            Error::Unsolvable(diagnosis) => diagnosis.fault.kind(),
+            Error::Usage(_) => "usage",
+            Error::NoSolution { .. } => "no-solution",
+            Error::TimeUp { .. } => "time-up",
+            Error::Interrupted => "interrupted",
+            Error::OutOfMemory => "out-of-memory",
+            Error::Io { .. } => "io",
+            Error::FailedReplay => "failed-replay",
+        }
+    }
+
+    /// Whether the request was valid, and has no answer only within its limits.
+    pub fn is_beyond_limits(&self) -> bool {
+        matches!(self, Error::NoSolution { .. } | Error::TimeUp { .. } | Error::OutOfMemory)
+    }
+
+    pub(crate) fn stopped(stop: Stop, lower_bound: usize) -> Error {
+        match stop {
+            Stop::TimeUp => Error::TimeUp { lower_bound },
+            Stop::Cancelled => Error::Interrupted,
+            Stop::OutOfMemory => Error::OutOfMemory,
+        }
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Error {
+        Error::stopped(stop, 0)
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", self.kind())?;
+        map.serialize_entry("message", &self.to_string())?;
+        match self {
+            Error::Read(ReadError { span: Some(span), .. }) => {
+                map.serialize_entry("span", &[span.start, span.end])?
+            }
+            Error::Unsolvable(diagnosis) => {
+                map.serialize_entry(
+                    "stickers",
+                    &diagnosis.suspects().iter().map(|place| place.index).collect::<Vec<_>>(),
+                )?;
+            }
+            Error::TimeUp { lower_bound } => map.serialize_entry("lower_bound", lower_bound)?,
+            _ => {}
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,55 @@
+//! Solves and studies Rubik's cubes. A request goes in, and an answer comes out only after it has been
+//! replayed on the stickers as they were entered.
+//!
+//! ```
+//! use cubewright::{Config, Request, Solver};
+//!
+//! let solver = Solver::new(Config::default());
+//! let answer = solver.solve("R U R' U'", &Request::default())?;
+//! assert_eq!(answer.solution.to_string(), "U R U' R'");
+//! assert!(answer.optimal);
+//!
+//! // A state is any six symbols, face by face in the order U, R, F, D, L, B.
+//! let state = "gboywgyrw orbyrobyw owbyggwbr royryowoo rbgworrbg ywygbggwb";
+//! assert!(solver.solve(state, &Request::default())?.length <= 20);
+//! # Ok::<(), cubewright::Error>(())
+//! ```
+//!
+//! Keep one [`Solver`] for as long as there are cubes to solve. It starts on small tables, and moves to larger
+//! ones once the work repays them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Solve | [`Solver::solve`], [`Solver::solve_all`], [`Solver::solve_cube`] |
+//! | Scramble | [`Solver::scramble`] |
+//! | Read, check or draw a cube | [`check`], [`draw`] |
+//! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
+//! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
+
+mod answer;
+mod batch;
+mod check;
+mod config;
+mod error;
+mod request;
+mod scramble;
+mod shelf;
+mod solver;
+mod tables;
+mod target;
+mod text;
+
+pub use answer::{Answer, Stage};
+pub use check::{Checked, Diagnosis, Drawing, check, draw};
+pub use config::{Config, TablePolicy};
+pub use cubewright_cube as cube;
+pub use cubewright_cube::{Cube, Metric, Size};
+pub use cubewright_notation as notation;
+pub use cubewright_notation::{Alg, Form, Layout, Notation, Reading, Style};
+pub use cubewright_search::{Cancel, Event, Fault, Progress};
+pub use error::Error;
+pub use request::{Method, Request};
+pub use scramble::Scrambles;
+pub use solver::Solver;
+pub use tables::StoredTable;
+pub use text::{Converted, Generator, Measures, Rewrite, apply, convert, generators, measure};
