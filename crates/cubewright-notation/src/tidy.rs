@@ -23,8 +23,7 @@ pub fn is_prime(c: char) -> bool {
 
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
-    let passes: [fn(&str) -> Vec<Range<usize>>; 3] = [comments, label, quotes];
-    for pass in passes {
+    for pass in [comments, label, quotes] {
         let spans = pass(&text);
         if !spans.is_empty() {
             let mut bytes = text.into_owned().into_bytes();

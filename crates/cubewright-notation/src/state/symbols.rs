@@ -9,6 +9,7 @@ use super::State;
 use super::layout::Order;
 use crate::ReadError;
 use crate::error::shown;
+use crate::input::FEWEST_STICKERS;
 use crate::tidy::is_blank;
 
 pub const BAD_NUMBERS: &str = "sticker-numbers";
@@ -90,19 +91,23 @@ impl Symbols {
                 if symbols.is_exact() {
                     return Ok(symbols);
                 }
-                let plausible = symbols.count() >= crate::input::FEWEST_STICKERS || best.is_none();
+                let plausible = symbols.count() >= FEWEST_STICKERS;
                 if plausible && best.as_ref().is_none_or(|best| symbols.imbalance() < best.imbalance()) {
                     best = Some(symbols);
                 }
             }
         }
         Symbols::numbers(text).or(best.map(Ok)).unwrap_or_else(|| {
-            Err(match Cut::Characters.apply(text).nth(Size::MAX.stickers()) {
-                Some(_) => ReadError::new(
+            Err(match Cut::Characters.apply(text).take(Size::MAX.stickers() + 1).count() {
+                found if found > Size::MAX.stickers() => ReadError::new(
                     "limit",
                     format!("too many stickers: the largest cube is the {}", Size::MAX),
                 ),
-                None => ReadError::new("colour-count", "this is neither moves nor stickers in six colours"),
+                found @ ..FEWEST_STICKERS => ReadError::new(
+                    "sticker-count",
+                    StickerCountError { found, nearest: Size::MIN }.to_string(),
+                ),
+                _ => ReadError::new("colour-count", "this is neither moves nor stickers in six colours"),
             })
         })
     }
@@ -140,7 +145,7 @@ impl Symbols {
             .map(|word| word.trim_start_matches(['N', 'n']).parse().ok())
             .collect::<Option<Vec<u32>>>()?;
         let count = numbers.len();
-        if count < crate::input::FEWEST_STICKERS
+        if count < FEWEST_STICKERS
             || 2 * numbers.iter().filter(|&&number| (7..=count).contains(&(number as usize))).count() < count
         {
             return None;
