@@ -60,7 +60,11 @@ pub fn for_each_cube<T: Reply>(
         return Ok(worst);
     }
     let (name, stream) = open(source)?;
-    for records in Batch::new(stream) {
+    let mut chunks = Batch::new(stream).peekable();
+    if chunks.peek().is_none() {
+        tell(format_args!("note: there are no cubes in {name}"));
+    }
+    for records in chunks {
         let records = records.map_err(|cause| Error::Io { what: format!("cannot read {name}"), cause })?;
         let answer = |index: usize| match &records[index] {
             Record { line, text: Ok(text) } => describe(app, Some(*line), text, work(text)),

@@ -26,6 +26,10 @@
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
 //! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 mod answer;
 mod batch;
 mod check;
