@@ -62,6 +62,7 @@ pub enum Command {
     /// Write moves or a state in another notation
     Convert(Convert),
     /// Print the length of some moves in each metric, and their order
+    #[command(mut_arg("text", moves_only))]
     Measure(Source),
     /// Print each layer's quarter turns, by name and as permutations
     Moves(Moves),
@@ -71,7 +72,7 @@ pub enum Command {
 }
 
 /// Where text comes from, and how it is read.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
     /// Moves or a state. Without it, each line of --file or of stdin
     #[arg(value_name = "CUBE", allow_hyphen_values = true)]
@@ -88,9 +89,21 @@ pub struct Source {
     /// How stickers are ordered
     #[arg(long, default_value_t, value_parser = choice::<Layout>(Layout::NAMES))]
     layout: Layout,
+    #[arg(skip)]
+    moves_only: bool,
 }
 
 impl Source {
+    /// The same, for a command that takes no states.
+    pub fn of_moves(&self) -> Source {
+        Source { moves_only: true, ..self.clone() }
+    }
+
+    /// Whether a stream is known to have moves on each line.
+    pub fn is_moves(&self) -> bool {
+        self.moves_only || self.notation != Notation::Auto && self.layout == Layout::Auto
+    }
+
     pub fn reading(&self) -> Reading {
         Reading { size: self.size, notation: self.notation, layout: self.layout, doubt_size: false }
     }
@@ -178,7 +191,7 @@ pub struct Convert {
     #[arg(long)]
     pub inverse: bool,
     /// Mirror the moves, swapping these faces
-    #[arg(long, value_name = "FACES", value_parser = axis(), ignore_case = true, num_args = 0..=1, default_missing_value = "rl")]
+    #[arg(long, value_name = "FACES", value_parser = axis(), ignore_case = true, num_args = 0..=1, require_equals = true, default_missing_value = "rl")]
     pub mirror: Option<Axis>,
     /// Merge and cancel moves
     #[arg(long)]

@@ -60,11 +60,13 @@ pub fn for_each_cube<T: Reply>(
         return Ok(worst);
     }
     let (name, stream) = open(source)?;
-    let mut chunks = Batch::new(stream).peekable();
-    if chunks.peek().is_none() {
+    let mut batch = if source.is_moves() { Batch::of_moves(stream) } else { Batch::new(stream) };
+    let next = batch.next();
+    batch.title().inspect(|line| tell(format_args!("note: line {line}: skipped as a title")));
+    if next.is_none() {
         tell(format_args!("note: there are no cubes in {name}"));
     }
-    for records in chunks {
+    for records in next.into_iter().chain(batch) {
         let records = records.map_err(|cause| Error::Io { what: format!("cannot read {name}"), cause })?;
         let answer = |index: usize| match &records[index] {
             Record { line, text: Ok(text) } => describe(app, Some(*line), text, work(text)),
@@ -81,12 +83,12 @@ pub fn for_each_cube<T: Reply>(
     Ok(worst)
 }
 
-fn open(source: &Source) -> Result<(String, Box<dyn Read>), Error> {
+fn open(source: &Source) -> Result<(String, Box<dyn Read + Send>), Error> {
     let Some(path) = source.file.as_deref().filter(|&path| path != "-") else {
         if io::stdin().is_terminal() {
             tell("reading a cube from each line; end with Ctrl-D");
         }
-        return Ok(("stdin".into(), Box::new(io::stdin().lock())));
+        return Ok(("stdin".into(), Box::new(io::stdin())));
     };
     let name = path.display().to_string();
     let file = File::open(path).map_err(|cause| Error::Io { what: format!("cannot read {name}"), cause })?;

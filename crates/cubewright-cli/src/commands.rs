@@ -44,7 +44,7 @@ pub fn apply(app: &App, args: &Apply) -> Result<Status, Error> {
     let reading = args.source.reading();
     let start = args.to.as_deref().map(|text| read_option("--to", text, &reading)).transpose()?;
     let start = start.as_ref().map(|checked| &checked.state);
-    for_each_cube(app, &args.source, |text| {
+    for_each_cube(app, &args.source.of_moves(), |text| {
         Ok(Applied { facelets: cubewright::apply(text, start, &reading, args.output)? })
     })
 }
@@ -128,7 +128,7 @@ impl Reply for Measures {
 }
 
 pub fn measure(app: &App, source: &Source) -> Result<Status, Error> {
-    for_each_cube(app, source, |text| cubewright::measure(text, &source.reading()))
+    for_each_cube(app, &source.of_moves(), |text| cubewright::measure(text, &source.reading()))
 }
 
 pub fn moves(app: &App, args: &Moves) -> Result<Status, Error> {

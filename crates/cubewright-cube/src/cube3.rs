@@ -106,15 +106,12 @@ impl Cube3 {
 
     /// Whether corners and edges are both evenly or both oddly permuted, as every turn leaves them.
     pub(crate) fn parities_agree(&self) -> bool {
-        fn inversions(pieces: &[u8]) -> u32 {
-            let mut seen = 0_u32;
-            let larger_before = |&piece: &u8| {
-                seen |= 1 << piece;
-                seen >> piece >> 1
-            };
-            pieces.iter().map(larger_before).fold(0, |all, larger| all ^ larger).count_ones()
-        }
-        inversions(&self.corners()) % 2 == inversions(&self.edges()) % 2
+        self.is_odd() == is_odd(&self.edges())
+    }
+
+    /// Whether it takes an odd number of quarter turns.
+    pub fn is_odd(&self) -> bool {
+        is_odd(&self.corners())
     }
 
     /// The corner in each place of [`CORNERS`].
@@ -178,6 +175,16 @@ impl Cube3 {
         }
         self
     }
+}
+
+/// Whether an odd number of pairs is out of order.
+fn is_odd(pieces: &[u8]) -> bool {
+    let mut seen = 0_u32;
+    let larger_before = |&piece: &u8| {
+        seen |= 1 << piece;
+        seen >> piece >> 1
+    };
+    pieces.iter().map(larger_before).fold(0, |all, larger| all ^ larger).count_ones() % 2 == 1
 }
 
 /// A whole turn of orientation in each byte: two steps for edges, three for corners.

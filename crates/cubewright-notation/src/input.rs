@@ -3,10 +3,10 @@
 //! `URFDLB` are both moves and colours, so a state with a sticker missing is often good as moves. It must
 //! never be taken for them.
 
-use cubewright_cube::{Cube, Size, Stickers};
+use cubewright_cube::{Size, Stickers};
 
 use crate::state::{self, Symbols, is_separator};
-use crate::tidy::{is_prime, tidy};
+use crate::tidy::{is_blank, is_prime, tidy};
 use crate::{Alg, LONGEST_TEXT, Layout, Notation, ReadError, State, moves};
 
 /// Fewer symbols than this are never stickers.
@@ -70,7 +70,15 @@ pub fn read(text: &str, reading: &Reading) -> Result<Read, ReadError> {
     // Any six symbols will do, even those that would start a comment.
     let input = match Symbols::of_bare_cube(text.trim()) {
         Some(symbols) => Input::State(state::arrange(text, &symbols, reading.layout, &mut notes)?),
-        None => read_tidy(&tidy(text), reading, &mut notes)?,
+        None => match tidy(text) {
+            tidied if tidied.trim_matches(is_blank).is_empty() && text.contains(char::is_alphanumeric) => {
+                return Err(ReadError::new(
+                    "bad-move",
+                    "there is only a comment or a label here, and no cube",
+                ));
+            }
+            tidied => read_tidy(&tidied, reading, &mut notes)?,
+        },
     };
     match (&input, reading.size) {
         (Input::State(state), Some(size)) if state.stickers.size() != size => {
@@ -100,24 +108,32 @@ fn read_tidy(text: &str, reading: &Reading, notes: &mut Vec<String>) -> Result<I
 }
 
 /// The text's symbols, if they are meant as stickers.
-fn as_stickers(text: &str, reading: &Reading, good_as_moves: bool) -> Option<Result<Symbols, ReadError>> {
+pub(crate) fn as_stickers(
+    text: &str,
+    reading: &Reading,
+    good_as_moves: bool,
+) -> Option<Result<Symbols, ReadError>> {
     let Shape { symbols: count, suffixes, spaced, repeats } = Shape::of(text)?;
     let plain = suffixes <= if count >= MANY_STICKERS { SLIPS } else { 0 };
     if count < FEWEST_STICKERS || good_as_moves && !plain {
         return None;
     }
     let symbols = Symbols::of(text);
-    let solvable =
-        |symbols: &Symbols| symbols.in_order().is_some_and(|stickers| Cube::try_from(stickers).is_ok());
+    let is_a_cube = |symbols: &Symbols| match state::arrange(text, symbols, reading.layout, &mut Vec::new()) {
+        Ok(state) => state.verdict().is_ok() || state.is_nearly_solvable(),
+        Err(fault) => fault.kind == "ambiguous",
+    };
+    let is_in_faces =
+        || text.split_whitespace().all(|word| word.len() >= 8 && word.chars().all(char::is_alphabetic));
     let meant = match &symbols {
-        _ if plain && (!spaced || reading.layout != Layout::Auto) => true,
+        _ if plain && (!spaced || is_in_faces() || reading.layout != Layout::Auto) => true,
         Err(fault) => !good_as_moves && (plain || fault.kind == state::BAD_NUMBERS),
         Ok(symbols) if !good_as_moves => {
             symbols.is_exact() || symbols.is_numbered() || plain && symbols.is_balanced()
         }
         Ok(symbols) => {
             let unlike_a_scramble = reading.notation == Notation::Auto && (repeats || count >= MANY_STICKERS);
-            unlike_a_scramble && symbols.is_balanced() || solvable(symbols)
+            symbols.is_balanced() && (unlike_a_scramble || is_a_cube(symbols))
         }
     };
     meant.then_some(symbols)
@@ -131,7 +147,7 @@ pub(crate) struct Shape {
     pub suffixes: usize,
     spaced: bool,
     /// Whether a symbol follows itself, as no move of a scramble does.
-    repeats: bool,
+    pub repeats: bool,
 }
 
 impl Shape {

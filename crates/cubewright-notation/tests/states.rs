@@ -1,5 +1,7 @@
 //! States and files of cubes, as people write them.
 
+use std::io::{Cursor, Read};
+
 use cubewright_cube::{Amount, Cube, Face, Move, Size, Stickers};
 use cubewright_notation::{Batch, Form, Input, Layout, Picture, ReadError, Reading, State, View, read};
 use proptest::prelude::*;
@@ -43,6 +45,15 @@ fn net() -> String {
     Picture::new(&state(FACELETS).unwrap()).text(false)
 }
 
+fn wrapped_as_r_does(vector: &str) -> String {
+    let numbers: Vec<_> = vector.split(' ').collect();
+    numbers
+        .chunks(25)
+        .enumerate()
+        .map(|(row, numbers)| format!(" [{}] {}\n", 25 * row + 1, numbers.join(" ")))
+        .collect()
+}
+
 fn several_lines() -> Vec<String> {
     let named = |layout: fn(&str) -> String| {
         [2, 0, 4, 1, 3, 5].map(|i| format!("{}:{}\n", Face::ALL[i], layout(face(i)))).concat()
@@ -53,6 +64,16 @@ fn several_lines() -> Vec<String> {
         net().lines().map(|line| format!("|{line}|\n+-----+\n")).collect(),
         grouped(FACELETS, 9, "\n"),
         grouped(FACELETS, 3, "\r\n"),
+        grouped(FACELETS, 18, "\n"),
+        grouped(&grouped(FACELETS, 1, " "), 6, "\n"),
+        (0..6).map(|i| format!("{} {}\n", Face::ALL[i], face(i))).collect(),
+        (0..6).map(|i| format!("{}\n{}\n", Face::ALL[i], grouped(face(i), 3, "\n"))).collect(),
+        (0..6).map(|i| format!("{}. {} # a face\n", i + 1, face(i))).collect(),
+        (0..6).map(|i| format!("{}={}{}", Face::ALL[i], face(i), if i == 2 { "\n" } else { " " })).collect(),
+        format!("[\n '{}'\n]", grouped(FACELETS, 1, "',\n '")),
+        format!("/* two\nlines */ {FACELETS}"),
+        grouped(&state(FACELETS).unwrap().write(Form::Reid).unwrap(), 36, "\n"),
+        wrapped_as_r_does(&state(FACELETS).unwrap().write(Form::CayleyR).unwrap()),
         named(|face| face.into()),
         named(|face| format!("\n{}", grouped(face, 3, "\n"))),
         state(FACELETS).unwrap().write(Form::KPattern).unwrap().replace('{', "{\n").replace('}', "\n}"),
@@ -160,7 +181,7 @@ fn pieces_are_numbered_as_cubing_js_numbers_them() {
     );
 }
 
-fn records(bytes: impl std::io::Read) -> Vec<(usize, Result<String, &'static str>)> {
+fn records(bytes: impl Read + Send + 'static) -> Vec<(usize, Result<String, &'static str>)> {
     let records = Batch::new(bytes).flat_map(Result::unwrap);
     records.map(|record| (record.line, record.text.map_err(|fault| fault.kind))).collect()
 }
@@ -172,23 +193,64 @@ fn a_file_is_read_as_people_save_it() {
         records(&file[..]),
         [(4, Ok("R U".into())), (7, Err("not-text")), (8, Ok("F".into())), (9, Ok("D".into()))]
     );
-    let long = std::io::Read::chain(std::io::Read::take(std::io::repeat(b'R'), 65 << 20), &b"\nU"[..]);
+    let long = std::io::repeat(b'R').take(65 << 20).chain(&b"\nU"[..]);
     assert_eq!(records(long), [(1, Err("limit")), (2, Ok("U".into()))]);
-    assert_eq!(records("R U F\n".repeat(100).as_bytes()).len(), 100);
+    assert_eq!(records(Cursor::new("R U F\n".repeat(100))).len(), 100);
 }
 
 #[test]
 fn a_state_on_several_lines_is_one_cube() {
     for text in several_lines() {
-        let records = records(format!("R' U\n{text}\n{text}\nF2\n").as_bytes());
+        let records = records(Cursor::new(format!("R' U\n{text}\n{text}\nF2\n")));
         assert_eq!(records.len(), 4, "{text}");
         assert_eq!(lettered(records[2].1.as_ref().unwrap()), FACELETS);
     }
-    let records = records(net().replacen('F', "", 1).as_bytes());
+    let records = records(Cursor::new(net().replacen('F', "", 1)));
     assert_eq!(
         (records.len(), state(records[0].1.as_ref().unwrap()).unwrap_err().kind),
         (1, "sticker-count")
     );
+}
+
+#[test]
+fn a_damaged_state_on_several_lines_is_refused_as_one() {
+    let cut =
+        |text: String, lines| text.lines().take(lines).map(|line| format!("{line}\n")).collect::<String>();
+    for text in [
+        cut(net(), 8),
+        net().replacen('F', "", 2),
+        cut(grouped(FACELETS, 9, "\n"), 5),
+        "UUUU\nRRRR\nFFFF\nDDDD\nLLLL\nBBBU".into(),
+    ] {
+        let records = records(Cursor::new(text.clone()));
+        assert_eq!(records.len(), 1, "{text}");
+        assert!(
+            !state(records[0].1.as_ref().unwrap()).is_ok_and(|state| Cube::try_from(state.stickers).is_ok()),
+            "{text}"
+        );
+    }
+    assert_eq!(records(face(0).as_bytes()), [(1, Err("ambiguous"))]);
+}
+
+#[test]
+fn lines_of_plain_moves_are_not_joined_and_a_bad_first_line_is_no_title() {
+    let triples = (0..216)
+        .map(|i| [i / 36, i / 6 % 6, i % 6].map(|face| Face::ALL[face]))
+        .filter(|[a, b, c]| a != b && b != c);
+    assert_eq!(
+        records(Cursor::new(triples.map(|[a, b, c]| format!("{a} {b} {c}\n")).collect::<String>())).len(),
+        150
+    );
+    for first in ["R U Q // first scramble", "Scramble 1 - R U F", &format!("{} # state 1", &FACELETS[1..])] {
+        assert_eq!(records(Cursor::new(format!("{first}\nR U\n"))).len(), 2, "{first}");
+    }
+}
+
+#[test]
+fn a_state_may_come_a_line_at_a_time() {
+    let faces = (0..6).map(|i| Box::new(Cursor::new(format!("{}\n", face(i)))) as Box<dyn Read + Send>);
+    let records = records(faces.reduce(|all, next| Box::new(all.chain(next))).unwrap());
+    assert_eq!((records.len(), lettered(records[0].1.as_ref().unwrap()).as_str()), (1, FACELETS));
 }
 
 #[test]
@@ -232,7 +294,7 @@ proptest! {
             let back = read(&coloured.write(form).unwrap(), &Reading { layout, ..Reading::default() }).unwrap().input.state();
             prop_assert_eq!(back.write(Form::CayleyR).unwrap(), coloured.write(Form::CayleyR).unwrap(), "{}", form);
         }
-        let drawn = records(Picture::new(&coloured).text(false).as_bytes());
+        let drawn = records(Cursor::new(Picture::new(&coloured).text(false)));
         prop_assert_eq!(state(drawn[0].1.as_ref().unwrap()).unwrap().stickers, coloured.stickers);
     }
 }

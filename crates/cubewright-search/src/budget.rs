@@ -61,6 +61,11 @@ impl<'a> Budget<'a> {
         Budget { deadline: time.and_then(|time| Instant::now().checked_add(time)), cancel }
     }
 
+    /// The time that is left, which without a deadline is ages.
+    pub fn left(&self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Fails once the budget is spent. With a deadline this reads the clock, so call it every few
     /// microseconds rather than at every node.
     pub fn check(&self) -> Result<(), Stop> {

@@ -9,11 +9,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::prefetch::prefetch;
 
+/// Spreads a key's bits over all 64.
+#[inline(always)]
+pub(crate) fn mix(key: u64) -> u64 {
+    let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
 /// Hashes a key to one of fewer than 2^32 slots, and to 32 more bits.
 #[inline(always)]
 pub fn scatter(key: u64, slots: usize) -> (u32, u32) {
-    let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
-    let hash = product as u64 ^ (product >> 64) as u64;
+    let hash = mix(key);
     ((((hash >> 32) * slots as u64) >> 32) as u32, hash as u32)
 }
 
@@ -82,8 +88,13 @@ impl<'a> FilterWriter<'a> {
         prefetch(self.words.as_ptr().wrapping_add(probe.word as usize));
         let [a, b, c] = probe.rotations();
         let bit = 1_u64 << index_of_move;
-        let write = (probe.word as usize, bit.rotate_left(a) | bit.rotate_left(b) | bit.rotate_left(c));
-        let (word, bits) = std::mem::replace(&mut self.waiting[self.oldest % IN_FLIGHT], write);
+        self.set(probe.word as usize, bit.rotate_left(a) | bit.rotate_left(b) | bit.rotate_left(c));
+    }
+
+    /// Sets bits in a word that is being fetched, once it has had time to come.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, word: usize, bits: u64) {
+        let (word, bits) = std::mem::replace(&mut self.waiting[self.oldest % IN_FLIGHT], (word, bits));
         self.oldest += 1;
         self.words[word].fetch_or(bits, Ordering::Relaxed);
     }

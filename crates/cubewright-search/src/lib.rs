@@ -14,6 +14,7 @@
 //! # Ok::<(), cubewright_search::Stop>(())
 //! ```
 
+mod ball;
 mod budget;
 mod classes;
 mod context;
@@ -25,10 +26,12 @@ mod move_table;
 mod prefetch;
 mod product;
 mod progress;
+mod set_filter;
 mod store;
 mod table;
 mod threads;
 
+pub use ball::{Word, ball};
 pub use budget::{Budget, Cancel, Stop};
 pub use classes::Classes;
 pub use context::Context;
@@ -40,6 +43,7 @@ pub use move_table::{MoveTable, State};
 pub use prefetch::prefetch;
 pub use product::Product;
 pub use progress::{Event, Progress};
+pub use set_filter::{SetFilter, SetWriter, Spot};
 pub use store::{Store, StoredFile};
 pub use table::{Fault, Table, TableId};
 pub use threads::Threads;

@@ -1,4 +1,12 @@
 //! The solving methods, a module each, and the scrambles that are made with them.
 
+pub mod optimal;
+mod packed;
+mod recipe;
 pub mod scramble;
 pub mod two_phase;
+
+pub use recipe::{Recipe, TableSource};
+
+/// A search reports its progress once it has taken this long.
+const SLOW: std::time::Duration = std::time::Duration::from_millis(250);

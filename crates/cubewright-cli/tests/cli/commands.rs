@@ -50,9 +50,16 @@ fn a_robot_gets_each_answer_before_it_sends_the_next() {
     let mut child = cubewright(&["solve"]).spawn().unwrap();
     let (mut to, mut from) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (cube, answer) in
-        [("R U F\r", "F' U' R'"), ("nonsense", "ERROR"), ("R U F D", "D' F' U' R'"), ("F2", "F2")]
-    {
+    for (cube, answer) in [
+        ("R U F\r", "F' U' R'"),
+        ("nonsense", "ERROR"),
+        ("R U F D", "D' F' U' R'"),
+        ("F2", "F2"),
+        ("  R U", "U' R'"),
+        ("{", "ERROR"),
+        ("U: FBLDUFDRU", "ERROR"),
+        ("RUF", "F' U' R'"),
+    ] {
         to.write_all(format!("{cube}\n").as_bytes()).unwrap();
         assert_eq!(from.next().unwrap().unwrap(), answer);
     }

@@ -1,23 +1,28 @@
 //! Files and streams of cubes, a line each, as people save them.
 
 mod blocks;
+mod lines;
 
 use std::io::{self, Read};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
-use crate::tidy::{is_blank, tidy};
-use crate::{LONGEST_TEXT, ReadError, Reading};
+use blocks::Block;
+use lines::Lines;
+
+use crate::ReadError;
 
 /// The most that is read at once, and so about the most that is held.
 const CHUNK_BYTES: usize = 256 << 10;
-/// A first line that is no cube, and has one of these in it, is a title.
-const TITLE_WORDS: [&str; 6] = ["scrambl", "facelet", "state", "cubes", "timer", "generated"];
+/// How long the rest of a state on several lines is waited for. The sender may be waiting for an answer.
+const PATIENCE: Duration = Duration::from_millis(400);
 
 /// One cube's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The line that it starts on, from 1.
     pub line: usize,
-    /// The text, or why the line is not text.
+    /// The text, or why it cannot be a cube's.
     pub text: Result<String, ReadError>,
 }
 
@@ -32,115 +37,142 @@ pub struct Record {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Batch<R> {
-    source: R,
-    buffer: Vec<u8>,
+    source: Source<R>,
     lines: Lines,
-    ended: bool,
+    joining: bool,
+    /// Whether the waiting lines are likely the start of a state.
+    expectant: bool,
 }
 
-#[derive(Default)]
-struct Lines {
-    /// The start of a line whose end has not come.
-    partial: Vec<u8>,
-    /// Whether that line has been refused as too long.
-    refused: bool,
-    after_return: bool,
-    count: usize,
-    any_content: bool,
-    /// Lines that may yet turn out to be part of a net.
-    waiting: Vec<Record>,
+type Reader<R> = (R, Vec<u8>);
+
+enum Source<R> {
+    Here(Reader<R>),
+    /// Another thread is reading, so that the wait for it can end.
+    Away(Receiver<(Reader<R>, io::Result<usize>)>),
+    Ended,
 }
 
-impl<R: Read> Batch<R> {
+/// Whether more lines will come without the other end waiting for an answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum More {
+    Surely,
+    Perhaps,
+    No,
+}
+
+impl<R: Read + Send + 'static> Batch<R> {
     /// Reads from `source`, which need not be buffered.
     pub fn new(source: R) -> Self {
-        Batch { source, buffer: vec![0; CHUNK_BYTES], lines: Lines::default(), ended: false }
+        Batch {
+            source: Source::Here((source, vec![0; CHUNK_BYTES])),
+            lines: Lines::default(),
+            joining: true,
+            expectant: false,
+        }
+    }
+
+    /// For a stream that is known to be of moves: no two lines are ever joined.
+    pub fn of_moves(source: R) -> Self {
+        Batch { joining: false, ..Batch::new(source) }
+    }
+
+    /// The line that was skipped as a title, once it has been passed.
+    pub fn title(&self) -> Option<usize> {
+        self.lines.title
+    }
+
+    fn read(&mut self) -> io::Result<More> {
+        let read = |(mut source, mut buffer): Reader<R>| {
+            let length = source.read(&mut buffer);
+            ((source, buffer), length)
+        };
+        let (reader, length) = match std::mem::replace(&mut self.source, Source::Ended) {
+            Source::Here(reader) if self.expectant => {
+                let (sender, receiver) = channel();
+                std::thread::Builder::new().spawn(move || sender.send(read(reader)))?;
+                let Ok(done) = receiver.recv_timeout(PATIENCE) else {
+                    self.source = Source::Away(receiver);
+                    return Ok(More::No);
+                };
+                done
+            }
+            Source::Here(reader) => read(reader),
+            Source::Away(receiver) => receiver.recv().map_err(io::Error::other)?,
+            Source::Ended => return Ok(More::No),
+        };
+        let more = match length {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => More::Surely,
+            Err(error) => return Err(error),
+            Ok(0) => {
+                self.lines.feed(b"\n");
+                return Ok(More::No);
+            }
+            Ok(length) => {
+                self.lines.feed(&reader.1[..length]);
+                if length == CHUNK_BYTES || self.lines.is_in_mid_line() {
+                    More::Surely
+                } else {
+                    More::Perhaps
+                }
+            }
+        };
+        self.source = Source::Here(reader);
+        Ok(more)
+    }
+
+    /// Takes the cubes that are complete.
+    fn take_cubes(&mut self, more: More) -> Vec<Record> {
+        let waiting = &mut self.lines.waiting;
+        if !self.joining {
+            return std::mem::take(waiting);
+        }
+        // A line that is not text belongs to no state.
+        let texts: Vec<&str> = waiting.iter().map(|record| record.text.as_deref().unwrap_or("R'")).collect();
+        let (mut lengths, mut taken) = (Vec::with_capacity(texts.len()), 0);
+        while taken < texts.len() {
+            let length = match blocks::block(&texts[taken..]) {
+                Block::Open { likely, .. } if more == More::Surely || likely && more == More::Perhaps => {
+                    break;
+                }
+                Block::Open { lines, .. } | Block::Lines(lines) => lines,
+            };
+            lengths.push(length);
+            taken += length;
+        }
+        self.expectant = taken < texts.len() && more == More::Perhaps;
+        let mut lines = waiting.drain(..taken);
+        let join = |block: Record, next: Record| Record {
+            text: block.text.and_then(|text| Ok(text + "\n" + &next.text?)),
+            ..block
+        };
+        let records = lengths.into_iter().filter_map(|length| lines.by_ref().take(length).reduce(join));
+        records
+            .filter(|record| !record.text.as_deref().is_ok_and(lines::is_empty))
+            .map(refuse_lone_face)
+            .collect()
     }
 }
 
+fn refuse_lone_face(record: Record) -> Record {
+    if !record.text.as_deref().is_ok_and(blocks::is_lone_face) {
+        return record;
+    }
+    let message = "this could be one face of a cube: send all six together, or put spaces between the moves";
+    Record { text: Err(ReadError::new("ambiguous", message)), ..record }
+}
+
 /// Each item is all the cubes that could be had without waiting, and at least one.
-impl<R: Read> Iterator for Batch<R> {
+impl<R: Read + Send + 'static> Iterator for Batch<R> {
     type Item = io::Result<Vec<Record>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.ended {
-            let length = match self.source.read(&mut self.buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Some(Err(error)),
-                Ok(length) => length,
-            };
-            self.ended = length == 0;
-            self.lines.feed(if self.ended { b"\n" } else { &self.buffer[..length] });
-            let more = match length {
-                0 => blocks::More::No,
-                _ if length == CHUNK_BYTES || !self.lines.partial.is_empty() => blocks::More::Surely,
-                _ => blocks::More::Perhaps,
-            };
-            let records = blocks::take_cubes(&mut self.lines.waiting, more);
-            if !records.is_empty() {
-                return Some(Ok(records));
+        while !matches!(self.source, Source::Ended) {
+            let records = self.read().map(|more| self.take_cubes(more));
+            if !records.as_ref().is_ok_and(Vec::is_empty) {
+                return Some(records);
             }
         }
         None
     }
-}
-
-impl Lines {
-    /// A line ends with LF, CR or both.
-    fn feed(&mut self, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
-            if std::mem::replace(&mut self.after_return, piece.ends_with(b"\r")) && piece == b"\n" {
-                continue;
-            }
-            let content = piece.strip_suffix(b"\n").or(piece.strip_suffix(b"\r"));
-            if !self.refused {
-                self.partial.extend_from_slice(content.unwrap_or(piece));
-            }
-            if self.partial.len() > LONGEST_TEXT {
-                (self.partial, self.refused) = (Vec::new(), true);
-                self.waiting.push(Record { line: self.count + 1, text: Err(ReadError::too_long()) });
-            }
-            if content.is_some() {
-                self.end_line();
-            }
-        }
-    }
-
-    fn end_line(&mut self) {
-        (self.count, self.refused) = (self.count + 1, false);
-        let text =
-            String::from_utf8(std::mem::take(&mut self.partial)).ok().filter(|text| !text.contains('\0'));
-        if text.as_deref().is_some_and(is_empty) {
-            return;
-        }
-        if !std::mem::replace(&mut self.any_content, true) && text.as_deref().is_some_and(is_title) {
-            return;
-        }
-        let text = text.ok_or_else(|| ReadError::new("not-text", "this line is not UTF-8 text"));
-        self.waiting.push(Record { line: self.count, text });
-    }
-}
-
-/// Blank, a comment, a spreadsheet's empty row, or a rule.
-fn is_empty(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c| {
-        is_blank(c) || matches!(c, ',' | ';' | '"' | '-' | '=' | '+' | '|' | '─'..='╿')
-    });
-    let comment = rest.starts_with('#')
-        || rest.starts_with("//")
-        || rest.starts_with("/*") && tidy(rest).trim().is_empty();
-    rest.is_empty() || comment && crate::state::Symbols::of_bare_cube(line.trim()).is_none()
-}
-
-fn is_title(line: &str) -> bool {
-    if line.len() > 200 {
-        return false;
-    }
-    let lower = line.to_lowercase();
-    let titled =
-        TITLE_WORDS.iter().any(|word| lower.contains(word)) || lower.trim_matches(is_blank) == "cube";
-    // "Scramble: R U Q" is a cube with a fault, and "Scrambles" is not.
-    let labelled = line.split_once(':').is_some_and(|(label, _)| tidy(label).trim().is_empty());
-    let says_nothing = tidy(line).chars().all(|c| is_blank(c) || c == 's' || c == 'S' || c == ':');
-    titled && (says_nothing || !labelled && crate::read(line, &Reading::default()).is_err())
 }

@@ -9,7 +9,7 @@ use std::fmt;
 
 use cubewright_cube::{Move, Size};
 
-use crate::{LONGEST_TEXT, MOST_MOVES, ReadError, Reading, named_enum, tidy::tidy};
+use crate::{LONGEST_TEXT, Layout, MOST_MOVES, ReadError, Reading, named_enum, tidy::tidy};
 
 named_enum! {
     /// How moves are read.
@@ -61,7 +61,16 @@ impl Alg {
         if text.len() > LONGEST_TEXT {
             return Err(ReadError::too_long());
         }
-        read_tidy(&tidy(text), reading, &mut Vec::new())
+        let text = tidy(text);
+        let alg = read_tidy(&text, reading, &mut Vec::new());
+        match crate::input::as_stickers(
+            &text,
+            &Reading { notation: Notation::Sign, layout: Layout::Auto, ..*reading },
+            alg.is_ok(),
+        ) {
+            Some(_) => Err(ReadError::new("bad-move", "these are stickers, and moves are wanted here")),
+            None => alg,
+        }
     }
 
     /// The same moves, to be written in another style.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cubewright_cube::{Move, Size};
+use cubewright_cube::{Metric, Move, Size};
 use winnow::Parser;
 use winnow::ascii::{Caseless, space0};
 use winnow::combinator::{alt, delimited, opt, peek, preceded, separated, terminated};
@@ -16,7 +16,8 @@ use crate::{DEEPEST_NESTING, MOST_MOVES, ReadError, Reading};
 
 pub fn read(text: &str, size: Size, reading: &Reading) -> Result<Vec<Move>, ReadError> {
     let moves = Vec::with_capacity((text.len() / 2).min(64));
-    let mut reader = Reader { text, rest: text, size, reading, moves, big: None };
+    let mut reader =
+        Reader { text, rest: text, size, reading, moves, big: None, one_line: !text.trim().contains('\n') };
     reader.sequence(0, false)?;
     if !reader.rest.is_empty() {
         return Err(reader.fault("bad-move", reader.here(), "closes no bracket"));
@@ -39,6 +40,7 @@ struct Reader<'a> {
     size: Size,
     reading: &'a Reading,
     moves: Vec<Move>,
+    one_line: bool,
     /// The move that most suggests a bigger cube, and how long a 3x3x3 scramble with it could be.
     big: Option<(Range<usize>, usize)>,
 }
@@ -60,15 +62,31 @@ impl Reader<'_> {
 
     /// Reads up to a closing bracket or the end, or in square brackets a comma or colon.
     fn sequence(&mut self, depth: usize, in_square: bool) -> Result<(), ReadError> {
+        // How many items there have been, and whether a column's end and a plain gap have stood between any.
+        let (mut items, mut columns, mut gaps) = (0, None, false);
         loop {
-            self.rest = self
-                .rest
-                .trim_start_matches(|c| is_blank(c) || c == '.' || c == ';' || c == ',' && !in_square);
+            let before = self.rest;
+            self.rest =
+                before.trim_start_matches(|c| is_blank(c) || c == '.' || c == ';' || c == ',' && !in_square);
+            if depth == 0 && items > 0 && !self.rest.is_empty() {
+                match before[..before.len() - self.rest.len()]
+                    .bytes()
+                    .position(|byte| matches!(byte, b',' | b';' | b'\t'))
+                {
+                    Some(offset) => columns = columns.or(Some(self.text.len() - before.len() + offset)),
+                    None => gaps = true,
+                }
+                if let Some(place) = columns.filter(|_| gaps && self.one_line) {
+                    let message = "this looks like several columns of moves: keep one, or put only spaces between moves";
+                    return Err(ReadError::new("ambiguous", message).at(place..place + 1));
+                }
+            }
+            items += 1;
             let start = self.place();
             match self.rest.as_bytes().first() {
                 None | Some(b')' | b']') => return Ok(()),
                 Some(b',' | b':') if in_square => return Ok(()),
-                Some(b'(') if depth == 0 && self.skip_move_count() => {}
+                Some(b'(') if depth == 0 && self.skip_move_count()? => {}
                 Some(b'(' | b'[') => self.group(start, 1, depth + 1)?,
                 Some(b'0'..=b'9')
                     if let Ok(Some(times)) =
@@ -111,7 +129,7 @@ impl Reader<'_> {
     fn refuse_shared_digits(&self, start: usize) -> Result<(), ReadError> {
         let written = &self.text[start..self.place()];
         if self.size <= Size::THREE
-            || !self.rest.starts_with(is_face)
+            || !self.rest.starts_with(|c| is_face(c) || matches!(c, 'x' | 'y' | 'z'))
             || !written.ends_with(|c: char| c.is_ascii_digit())
         {
             return Ok(());
@@ -125,7 +143,7 @@ impl Reader<'_> {
     }
 
     /// Skips a count that solvers print after their moves, such as `(20f*)` or `(24q, 22f)`.
-    fn skip_move_count(&mut self) -> bool {
+    fn skip_move_count(&mut self) -> Result<bool, ReadError> {
         let unit =
             alt((Caseless("htm"), Caseless("qtm"), Caseless("stm"), Caseless("moves"), "f", "q", "s", "h"));
         let count = (number, space0, opt(unit), opt('*'));
@@ -137,11 +155,17 @@ impl Reader<'_> {
             matches!(counts, &[(layers, "", Some("f"), None)]
                 if layers <= self.size.layers() && (self.size > Size::THREE || layers != self.moves.len()))
         };
-        let is_count = counts.is_ok_and(|counts| !is_move(&counts)) && rest.chars().all(is_blank);
-        if is_count {
-            self.rest = rest;
+        let Some(counts) = counts.ok().filter(|counts| !is_move(counts) && rest.chars().all(is_blank)) else {
+            return Ok(false);
+        };
+        let lengths = Metric::ALL.map(|metric| metric.length(self.size, &self.moves));
+        if !counts.iter().any(|count| lengths.contains(&count.0)) {
+            let why =
+                format!("is not the count of the {} moves before it: are some missing?", self.moves.len());
+            return Err(self.fault("bad-move", self.place()..self.text.len() - rest.len(), &why));
         }
-        is_count
+        self.rest = rest;
+        Ok(true)
     }
 
     /// Reads from an opening bracket to the end of what follows the closing one.

@@ -3,7 +3,7 @@
 use cubewright_cube::Face;
 
 use super::layout::Order;
-use super::{State, Symbols};
+use super::{Cut, State, Symbols};
 use crate::ReadError;
 use crate::tidy::is_blank;
 
@@ -59,7 +59,28 @@ pub fn split(text: &str) -> Option<Result<[&str; 6], ReadError>> {
     })
 }
 
-pub fn read(faces: [&str; 6], notes: &mut Vec<String>) -> Result<State, ReadError> {
+/// The same for names with no `=` or `:`: each face's letter, and then its stickers in a word or a word a row.
+pub fn split_unmarked(text: &str) -> Option<[&str; 6]> {
+    let mut words = Cut::Words.apply(text);
+    words
+        .next()
+        .filter(|name| name.len() == 1)
+        .and(words.next())
+        .filter(|row| row.len() > 2 && row.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
+    let names: Vec<_> = Cut::Words.apply(text).filter(|word| word.len() == 1).take(7).collect();
+    let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    let face = |face: Face| {
+        let index = names.iter().position(|name| name.as_bytes() == [face.letter()])?;
+        Some(&text[place(names[index]) + 1..names.get(index + 1).map_or(text.len(), |next| place(next))])
+    };
+    let faces = Face::ALL.map(face);
+    let is_filled = |face: &Option<&str>| {
+        face.is_some_and(|face| Cut::Characters.apply(face).count() >= 4 && !face.contains(['\'', '2']))
+    };
+    (names.len() == 6 && faces.iter().all(is_filled)).then(|| faces.map(Option::unwrap_or_default))
+}
+
+pub fn read(faces: &[&str; 6], notes: &mut Vec<String>) -> Result<State, ReadError> {
     let symbols = Symbols::of(&faces.join(" "))?;
     let counts = faces.map(|face| symbols.count_in(face));
     let size = cubewright_cube::Size::nearest(counts.iter().sum());

@@ -33,7 +33,7 @@ pub enum Order {
 }
 
 /// How many stickers each line of a net has.
-pub fn net_widths(layers: usize) -> impl Iterator<Item = usize> + Clone {
+fn net_widths(layers: usize) -> impl Iterator<Item = usize> + Clone {
     [1, 4, 1].into_iter().flat_map(move |faces| std::iter::repeat_n(faces * layers, layers))
 }
 

@@ -11,7 +11,6 @@ use cubewright_cube::{Cube, Face, Mend, Move, Size, Stickers};
 pub(crate) use faces::label_count;
 pub use layout::Layout;
 use layout::Order;
-pub(crate) use layout::net_widths;
 pub(crate) use symbols::{BAD_NUMBERS, Cut, Symbols, is_separator};
 pub use write::Form;
 
@@ -67,12 +66,12 @@ impl State {
         self.homes
     }
 
-    fn verdict(&self) -> Result<Cube, cubewright_cube::Unsolvable> {
+    pub(crate) fn verdict(&self) -> Result<Cube, cubewright_cube::Unsolvable> {
         Cube::try_from(self.stickers.clone())
     }
 
     /// Whether one slip explains why it cannot be solved.
-    fn is_nearly_solvable(&self) -> bool {
+    pub(crate) fn is_nearly_solvable(&self) -> bool {
         self.verdict()
             .is_err_and(|fault| fault.has_every_piece() || !Mend::all_for(&self.stickers).is_empty())
     }
@@ -86,7 +85,10 @@ pub(crate) fn read_labelled(
     notes: &mut Vec<String>,
 ) -> Option<Result<State, ReadError>> {
     if let Some(faces) = faces::split(text) {
-        return Some(faces.and_then(|faces| faces::read(faces, notes)));
+        return Some(faces.and_then(|faces| faces::read(&faces, notes)));
+    }
+    if let Some(faces) = faces::split_unmarked(text).filter(|_| layout == Layout::Auto) {
+        return Some(faces::read(&faces, notes));
     }
     let stickers = match text.trim_start_matches(crate::tidy::is_blank).starts_with('{') && text.contains(':')
     {

@@ -43,7 +43,7 @@ pub fn read_reid(text: &str) -> Option<Result<Stickers, ReadError>> {
     Cut::Words.apply(text).next().filter(|word| word.len() == 2 && is_piece(word))?;
     let words: Vec<_> = Cut::Words.apply(text).take(32).collect();
     let of_length = |length| words.iter().filter(|word| is_piece(word) && word.len() == length).count();
-    if !(10..=13).contains(&of_length(2)) || !(6..=9).contains(&of_length(3)) {
+    if !(10..=13).contains(&of_length(2)) || of_length(3) > 9 {
         return None;
     }
     let names = || EDGES.into_iter().chain(CORNERS).chain(CENTRES);

@@ -244,11 +244,6 @@ impl Symbols {
         (!renamed.is_empty()).then(|| format!("read {}", renamed.join(", ")))
     }
 
-    /// The colours, if they are a cube's in the default order.
-    pub fn in_order(&self) -> Option<Stickers> {
-        Some(self.state(self.size().ok()?, Order::Urfdlb).stickers)
-    }
-
     pub fn state(&self, size: Size, order: Order) -> State {
         let places = order.places(size);
         let mut sources = Stickers::numbered(size);
