@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use cubewright::cube::Axis;
 use cubewright::notation::View;
-use cubewright::{Form, Layout, Method, Metric, Notation, Reading, Size, Style, TablePolicy};
+use cubewright::{Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Style, TablePolicy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +76,7 @@ pub enum Command {
 pub struct Source {
     /// Moves or a state. Without it, each line of --file or of stdin
     #[arg(value_name = "CUBE", allow_hyphen_values = true)]
-    pub text: Option<String>,
+    text: Option<String>,
     /// Read a cube from each line of this file
     #[arg(long, value_name = "PATH", conflicts_with = "text")]
     pub file: Option<PathBuf>,
@@ -99,6 +99,11 @@ impl Source {
         Source { moves_only: true, ..self.clone() }
     }
 
+    /// The text, if it is on the command line.
+    pub fn argument(&self) -> Option<&str> {
+        self.text.as_deref().filter(|&text| text != "-")
+    }
+
     /// Whether a stream is known to have moves on each line.
     pub fn is_moves(&self) -> bool {
         self.moves_only || self.notation != Notation::Auto && self.layout == Layout::Auto
@@ -113,13 +118,16 @@ impl Source {
 pub struct Solve {
     #[command(flatten)]
     pub source: Source,
-    /// How to solve
-    #[arg(long, default_value_t, value_parser = choice::<Method>(Method::NAMES))]
-    pub method: Method,
+    /// How to solve [default: two-phase, or optimal with --solutions]
+    #[arg(long, value_parser = choice::<Method>(Method::NAMES))]
+    pub method: Option<Method>,
+    /// Print this many solutions, shortest first; or all of the shortest length, or all up to --max-length
+    #[arg(long, value_name = "K|all", value_parser = solutions)]
+    pub solutions: Option<Solutions>,
     /// What is counted and minimised
     #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
     pub metric: Metric,
-    /// Stop at the first solution this short, and never print a longer one [default: 20, without --time]
+    /// Never print a longer solution. Two-phase stops at the first this short [default: 20 htm or 26 qtm, without --time]
     #[arg(long, value_name = "L")]
     pub max_length: Option<usize>,
     /// The most time for each cube. Without --max-length, it is used to shorten the answer
@@ -132,7 +140,7 @@ pub struct Solve {
     #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
     pub output: Style,
     /// Print each stage with its moves and its picture, and a link to a 3D player
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "solutions"])]
     pub explain: bool,
 }
 
@@ -215,6 +223,12 @@ pub enum Tables {
         /// The method that they are for
         #[arg(value_parser = choice::<Method>(Method::NAMES))]
         method: Method,
+        /// The metric that they are for
+        #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
+        metric: Metric,
+        /// The cube that they are for
+        #[arg(long, value_name = "N", default_value = "3", value_parser = size)]
+        size: Size,
     },
     /// List the stored tables
     List,
@@ -284,6 +298,11 @@ fn size(text: &str) -> Result<Size, String> {
         }
         _ => Err("a size is a number of layers, such as 4".into()),
     }
+}
+
+fn solutions(text: &str) -> Result<Solutions, String> {
+    let all = text.eq_ignore_ascii_case("all").then_some(Solutions::All);
+    all.or(text.parse().ok().map(Solutions::Count)).ok_or("give a number from 1, or all".into())
 }
 
 fn memory(text: &str) -> Result<u64, String> {

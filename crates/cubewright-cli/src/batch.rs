@@ -52,7 +52,7 @@ pub fn for_each_cube<T: Reply>(
         }
         if app.cancel.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
     };
-    if let Some(text) = source.text.as_deref().filter(|&text| text != "-") {
+    if let Some(text) = source.argument() {
         if text.starts_with("--") && !text.contains('\n') && text.contains(char::is_alphabetic) {
             return Err(Error::Usage(format!("there is no option {text:?}; see --help")));
         }

@@ -15,11 +15,18 @@ struct Solved {
     answer: Answer,
     #[serde(skip)]
     explanation: Option<String>,
+    /// What stands between several solutions. A batch has one line for each cube.
+    #[serde(skip)]
+    separator: &'static str,
 }
 
 impl Reply for Solved {
     fn plain(&self) -> String {
-        self.explanation.clone().unwrap_or_else(|| self.answer.solution.to_string())
+        match (&self.explanation, &self.answer.solutions) {
+            (Some(page), _) => page.clone(),
+            (None, Some(all)) => all.iter().map(ToString::to_string).collect::<Vec<_>>().join(self.separator),
+            (None, None) => self.answer.solution.to_string(),
+        }
     }
 
     fn notes(&self) -> &[String] {
@@ -32,6 +39,7 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
     let target = args.target.as_deref().map(|text| read_option("--target", text, &reading)).transpose()?;
     let request = Request {
         method: args.method,
+        solutions: args.solutions,
         metric: args.metric,
         max_length: args.max_length,
         time: args.time,
@@ -43,7 +51,11 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         let answer = app.solver.solve(text, &request)?;
         let explanation =
             args.explain.then(|| explain(text, &request, &answer, app.output.coloured)).transpose()?;
-        Ok(Solved { answer, explanation })
+        Ok(Solved {
+            answer,
+            explanation,
+            separator: if args.source.argument().is_some() { "\n" } else { " | " },
+        })
     })
 }
 

@@ -7,7 +7,7 @@ use crate::output::{Status, tell};
 
 pub fn run(app: &App, command: &Tables) -> Result<Status, Error> {
     let tables = match *command {
-        Tables::Build { method } => app.solver.build_tables(method)?,
+        Tables::Build { method, metric, size } => app.solver.build_tables(method, metric, size)?,
         Tables::List => app.solver.stored_tables(false)?,
         Tables::Verify => app.solver.stored_tables(true)?,
         Tables::Clear => app.solver.clear_tables()?,
@@ -20,7 +20,7 @@ pub fn run(app: &App, command: &Tables) -> Result<Status, Error> {
         };
         let size = HumanBytes(table.bytes).to_string();
         app.output.print(&app.output.render(table, || {
-            format!("{:<24} {size:>10}  {status}  {}", table.name, table.path.display())
+            format!("{:<22} {size:>10}  {status}  {}", table.name, table.path.display())
         }))?;
     }
     if tables.is_empty() {

@@ -88,13 +88,8 @@ impl<'a> FilterWriter<'a> {
         prefetch(self.words.as_ptr().wrapping_add(probe.word as usize));
         let [a, b, c] = probe.rotations();
         let bit = 1_u64 << index_of_move;
-        self.set(probe.word as usize, bit.rotate_left(a) | bit.rotate_left(b) | bit.rotate_left(c));
-    }
-
-    /// Sets bits in a word that is being fetched, once it has had time to come.
-    #[inline(always)]
-    pub(crate) fn set(&mut self, word: usize, bits: u64) {
-        let (word, bits) = std::mem::replace(&mut self.waiting[self.oldest % IN_FLIGHT], (word, bits));
+        let write = (probe.word as usize, bit.rotate_left(a) | bit.rotate_left(b) | bit.rotate_left(c));
+        let (word, bits) = std::mem::replace(&mut self.waiting[self.oldest % IN_FLIGHT], write);
         self.oldest += 1;
         self.words[word].fetch_or(bits, Ordering::Relaxed);
     }

@@ -3,9 +3,9 @@
 //! A key picks one 64-bit word and a pattern of a few bits. A key that was put in is always found. Another is
 //! found by chance: 15% of the time with 4 bits a key, 3% with 8, and 0.4% with 16.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::filter::{FilterWriter, mix};
+use crate::filter::mix;
 use crate::prefetch::prefetch;
 
 const PATTERNS: usize = 256;
@@ -26,11 +26,16 @@ static PATTERNS_OF: [[u64; PATTERNS]; MOST_BITS + 1] = {
     patterns
 };
 
-/// Where a key is kept.
+/// A key's hash, which says where it is kept.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Spot {
-    word: usize,
-    pattern: u64,
+pub struct Spot(u64);
+
+impl Spot {
+    /// The key's spot in any filter.
+    #[inline(always)]
+    pub fn of(key: u64) -> Spot {
+        Spot(mix(key))
+    }
 }
 
 /// A filter whose words are `u64` once it is finished, and `AtomicU64` while it is filled.
@@ -48,13 +53,21 @@ impl<'a, W> SetFilter<'a, W> {
         SetFilter { words, patterns: &PATTERNS_OF[bits] }
     }
 
-    /// Finds a key's word and starts to fetch it. Do other work before calling [`SetFilter::has`].
     #[inline(always)]
-    pub fn spot(&self, key: u64) -> Spot {
-        let hash = mix(key);
-        let word = ((u128::from(hash) * self.words.len() as u128) >> 64) as usize;
-        prefetch(self.words.as_ptr().wrapping_add(word));
-        Spot { word, pattern: self.patterns[hash as usize % PATTERNS].rotate_left(hash as u32 >> 8) }
+    fn word(&self, spot: Spot) -> usize {
+        ((u128::from(spot.0) * self.words.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn pattern(&self, spot: Spot) -> u64 {
+        self.patterns[spot.0 as usize % PATTERNS].rotate_left(spot.0 as u32 >> 8)
+    }
+
+    /// Starts to fetch these spots. A fetch holds up the processor until its page is found, and it finds many
+    /// at once only if they are asked for one after another.
+    #[inline(always)]
+    pub fn fetch(&self, spots: &[Spot]) {
+        spots.iter().for_each(|&spot| prefetch(self.words.as_ptr().wrapping_add(self.word(spot))));
     }
 }
 
@@ -62,29 +75,49 @@ impl SetFilter<'_> {
     /// True if the key was put in, and seldom otherwise.
     #[inline(always)]
     pub fn has(&self, spot: Spot) -> bool {
-        spot.pattern & !self.words[spot.word] == 0
+        self.pattern(spot) & !self.words[self.word(spot)] == 0
     }
 }
 
 impl<'a> SetFilter<'a, AtomicU64> {
     /// One thread's way to put in keys. Its last writes land when it is dropped.
     pub fn writer(self) -> SetWriter<'a> {
-        SetWriter { writer: FilterWriter::new(self.words), filter: self }
+        SetWriter { filter: self, waiting: Vec::with_capacity(2 * BURST) }
     }
 }
+
+/// How many writes are fetched together.
+const BURST: usize = 64;
 
 /// See [`SetFilter::writer`].
 #[derive(Debug)]
 pub struct SetWriter<'a> {
     filter: SetFilter<'a, AtomicU64>,
-    writer: FilterWriter<'a>,
+    /// A burst that is being fetched, and the start of the next.
+    waiting: Vec<Spot>,
 }
 
 impl SetWriter<'_> {
     /// Puts in a key.
     #[inline(always)]
     pub fn insert(&mut self, key: u64) {
-        let Spot { word, pattern } = self.filter.spot(key);
-        self.writer.set(word, pattern);
+        self.waiting.push(Spot::of(key));
+        if self.waiting.len() == 2 * BURST {
+            self.write(BURST);
+            self.filter.fetch(&self.waiting);
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, count: usize) {
+        for spot in self.waiting.drain(..count) {
+            self.filter.words[self.filter.word(spot)].fetch_or(self.filter.pattern(spot), Ordering::Relaxed);
+        }
+    }
+}
+
+impl Drop for SetWriter<'_> {
+    fn drop(&mut self) {
+        self.write(self.waiting.len());
     }
 }

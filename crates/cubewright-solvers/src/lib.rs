@@ -4,9 +4,11 @@ pub mod optimal;
 mod packed;
 mod recipe;
 pub mod scramble;
+mod turning;
 pub mod two_phase;
 
 pub use recipe::{Recipe, TableSource};
+pub use turning::Turning;
 
 /// A search reports its progress once it has taken this long.
 const SLOW: std::time::Duration = std::time::Duration::from_millis(250);

@@ -10,6 +10,12 @@ pub trait Recipe: Copy + Send + Sync + 'static {
     /// What identifies the file.
     fn id(&self) -> TableId;
 
+    /// About how fast a search is with it, against the method's other sets.
+    fn speed(&self) -> f64;
+
+    /// About how long one thread takes to build it.
+    fn build_seconds(&self) -> f64;
+
     /// Makes the file's contents, from zeros.
     fn fill(&self, bytes: &mut [u8], context: &Context) -> Result<(), Stop>;
 
@@ -33,10 +39,4 @@ pub trait Recipe: Copy + Send + Sync + 'static {
 pub trait TableSource<T>: Sync {
     /// The best tables that are ready now.
     fn tables(&self) -> &T;
-}
-
-impl<T: Sync> TableSource<T> for T {
-    fn tables(&self) -> &T {
-        self
-    }
 }

@@ -8,7 +8,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::two_phase::{GODS_NUMBER, Limits, TableSet, Tables, TwoPhase};
+use crate::Turning;
+use crate::two_phase::{Limits, TableSet, Tables, TwoPhase};
 
 /// Which scramble is meant.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +32,9 @@ impl Draw {
 ///
 /// # Panics
 ///
-/// Unless the tables are [`TableSet::SMALL`]: others would find other turns for the same state.
+/// Unless the tables are the smallest for half turns: others would find other turns for the same state.
 pub fn random_state(draw: Draw, tables: &Tables, cancel: &Cancel) -> Result<Vec<Move>, Stop> {
-    assert_eq!(tables.set(), TableSet::SMALL);
+    assert_eq!(tables.set(), TableSet::all(Turning::Half)[0]);
     // Threads that raced on one cube would also change the turns.
     let alone = Context {
         threads: Threads::new(NonZeroUsize::MIN),
@@ -41,8 +42,8 @@ pub fn random_state(draw: Draw, tables: &Tables, cancel: &Cancel) -> Result<Vec<
         progress: Default::default(),
     };
     // The solution of a uniformly random cube makes its inverse, which is as random.
-    let outcome =
-        TwoPhase::new(tables, &alone).solve(Cube3::random(&mut draw.rng()), Limits::at_most(GODS_NUMBER));
+    let outcome = TwoPhase::new(tables, &alone)
+        .solve(Cube3::random(&mut draw.rng()), Limits::at_most(Turning::Half.gods_number()));
     let solution = outcome.solution.ok_or(Stop::Cancelled)?;
     Ok(solution.turns.iter().map(|turn| turn.to_move()).collect())
 }

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use cubewright::{Alg, Config, Form, Method, Reading, Request, Scrambles, Solver, apply};
+use cubewright::{Alg, Config, Form, Method, Metric, Reading, Request, Scrambles, Size, Solver, apply};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -25,6 +25,12 @@ struct Args {
     file: Option<PathBuf>,
     #[arg(long, default_value_t)]
     method: Method,
+    /// Count quarter turns
+    #[arg(long)]
+    qtm: bool,
+    /// Share each cube among the threads, rather than the cubes
+    #[arg(long)]
+    one_by_one: bool,
     #[arg(long)]
     max_length: Option<usize>,
     #[arg(long, default_value = "1")]
@@ -49,8 +55,11 @@ fn main() -> Result<()> {
         Solver::new(Config { threads: Some(args.threads), memory: Some(args.memory), ..Config::default() });
     let scrambles = scrambles(&args)?;
     let facelets = states(&scrambles, Form::Urfdlb)?;
-    let bytes: u64 = solver.build_tables(args.method)?.iter().map(|table| table.bytes).sum();
-    let request = Request { method: args.method, max_length: args.max_length, ..Request::default() };
+    let metric = if args.qtm { Metric::Qtm } else { Metric::Htm };
+    let bytes: u64 =
+        solver.build_tables(args.method, metric, Size::THREE)?.iter().map(|table| table.bytes).sum();
+    let request =
+        Request { method: Some(args.method), metric, max_length: args.max_length, ..Request::default() };
 
     let (mut moves, mut nodes) = (0, 0);
     let tally = |answer: std::result::Result<cubewright::Answer, _>| {
@@ -60,7 +69,12 @@ fn main() -> Result<()> {
         })
     };
     let start = Instant::now();
-    solver.in_order(facelets.len(), |index| solver.solve(&facelets[index], &request), tally)?;
+    let solve = |index: usize| solver.solve(&facelets[index], &request);
+    if args.one_by_one {
+        (0..facelets.len()).map(solve).try_for_each(tally)?;
+    } else {
+        solver.in_order(facelets.len(), solve, tally)?;
+    }
     let (ours, count) = (start.elapsed(), facelets.len() as f64);
     println!(
         "{count} cubes, {} MiB of tables, mean length {:.2}, {:.0} nodes a cube",

@@ -12,7 +12,10 @@ use crate::Method;
 pub struct Answer {
     /// The moves, for the cube as it is held.
     pub solution: Alg,
-    /// Their length in `metric`.
+    /// If several were asked for: this one and the others, shortest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<Alg>>,
+    /// The length of `solution` in `metric`.
     pub length: usize,
     /// What is counted.
     #[serde(serialize_with = "as_text")]
@@ -28,7 +31,7 @@ pub struct Answer {
     pub stages: Vec<Stage>,
     /// The time taken, but for building and loading tables.
     pub seconds: f64,
-    /// What the user should know about how the cube was read.
+    /// What the user should know about how the cube was read, or why the search is unfinished.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Mutex;
 
+use crate::shelf::Planner;
 use crate::{Answer, Error, Request, Solver};
 
 /// At most this many items are done alone first, to see how much work the rest will be.
@@ -49,13 +50,14 @@ impl Solver {
         mut emit: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let mut sampled = 0;
-        while sampled < count.min(SAMPLE) && !self.shelf.has_seen_enough() {
+        while sampled < count.min(SAMPLE) && !self.shelves.in_use().any(Planner::has_seen_enough) {
             emit(work(sampled))?;
             sampled += 1;
         }
-        let _expectation = self.shelf.expect(count - sampled);
+        let expect = |count| self.shelves.in_use().for_each(|shelf| shelf.expect(count));
+        expect(count - sampled);
         let queue = Mutex::new(Queue { next: 0, waiting: VecDeque::new(), emit });
-        self.context.threads.run(count - sampled, |index| {
+        let result = self.context().threads.run(count - sampled, |index| {
             let result = work(sampled + index);
             let Queue { next, waiting, emit } = &mut *queue.lock().expect("no thread has panicked");
             waiting.resize_with(waiting.len().max(index + 1 - *next), || None);
@@ -69,6 +71,8 @@ impl Solver {
                 })?;
             }
             Ok(())
-        })
+        });
+        expect(0);
+        result
     }
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use cubewright_notation::named_enum;
 use cubewright_search::{Cancel, Progress};
 use etcetera::BaseStrategy;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 named_enum! {
     /// Which tables may be built. Stored ones are loaded under either policy, when that pays.
@@ -48,21 +47,4 @@ impl Default for Config {
             progress: Progress::default(),
         }
     }
-}
-
-pub(crate) fn default_memory() -> u64 {
-    const MOST: u64 = 4 << 30;
-    // Where the system will not say, assume a small machine.
-    let Ok(mut system) = System::new() else { return MOST / 16 };
-    system.refresh_memory();
-    let total = system.total_memory();
-    let limit = sysinfo::get_current_pid().ok().and_then(|pid| {
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[pid]),
-            false,
-            ProcessRefreshKind::nothing(),
-        );
-        system.process(pid)?.cgroup_limits()
-    });
-    (limit.map_or(total, |limit| limit.total_memory.min(total)) / 4).min(MOST)
 }

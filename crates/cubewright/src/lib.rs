@@ -21,6 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Solve | [`Solver::solve`], [`Solver::solve_all`], [`Solver::solve_cube`] |
+//! | Ask which cubes are within k moves | [`Solver::within`] |
 //! | Scramble | [`Solver::scramble`] |
 //! | Read, check or draw a cube | [`check`], [`draw`] |
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
@@ -35,9 +36,12 @@ mod batch;
 mod check;
 mod config;
 mod error;
+mod memory;
+mod methods;
 mod request;
 mod scramble;
 mod shelf;
+mod shelves;
 mod solver;
 mod tables;
 mod target;
@@ -52,7 +56,7 @@ pub use cubewright_notation as notation;
 pub use cubewright_notation::{Alg, Form, Layout, Notation, Reading, Style};
 pub use cubewright_search::{Cancel, Event, Fault, Progress};
 pub use error::Error;
-pub use request::{Method, Request};
+pub use request::{Method, Request, Solutions};
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use tables::StoredTable;

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use cubewright_cube::{Cube, Metric};
@@ -8,7 +9,18 @@ named_enum! {
     Method {
         /// Kociemba's algorithm: any 3x3x3 in at most 20 moves, in microseconds.
         TwoPhase = "two-phase" | "kociemba",
+        /// A 3x3x3's shortest solution, with the proof that it is so.
+        Optimal = "optimal",
     }
+}
+
+/// How many solutions are wanted. Those that differ only in the order of parallel turns are one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// This many, shortest first.
+    Count(NonZeroUsize),
+    /// All of the shortest length or, with a `max_length`, all up to that.
+    All,
 }
 
 /// What is wanted of a solution.
@@ -25,14 +37,17 @@ named_enum! {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// How to solve.
-    pub method: Method,
+    /// How to solve: by default two-phase, or optimal for several solutions.
+    pub method: Option<Method>,
+    /// More solutions than one.
+    pub solutions: Option<Solutions>,
     /// What is counted and minimised.
     pub metric: Metric,
-    /// The first solution this short ends the search, and no longer one is returned. Without `time`, the
-    /// default is 20.
+    /// No longer solution is returned. Two-phase ends at the first that is this short; without `time`, its
+    /// default is 20 half turns or 26 quarter turns.
     pub max_length: Option<usize>,
-    /// The most time for one cube, tables apart. Without `max_length`, it is used to shorten the answer.
+    /// The most time for one cube, tables apart. Without `max_length`, two-phase uses it to shorten the answer.
+    /// The optimal method, if it runs out, returns its best so far.
     pub time: Option<Duration>,
     /// The state to reach, if not the solved one.
     pub target: Option<Cube>,

@@ -1,5 +1,6 @@
 use cubewright_cube::Size;
 use cubewright_notation::{Alg, MOST_MOVES};
+use cubewright_solvers::Turning;
 use cubewright_solvers::scramble::{Draw, random_moves, random_state};
 
 use crate::{Error, Solver};
@@ -39,7 +40,9 @@ impl Solver {
                 return Err(Error::Usage(format!("a scramble has at most {MOST_MOVES} moves")));
             }
             Some(length) => random_moves(draw, size, length),
-            None if size == Size::THREE => random_state(draw, self.shelf.fetch(0)?, &self.context.cancel)?,
+            None if size == Size::THREE => {
+                random_state(draw, self.shelves.two_phase(Turning::Half).fetch(0)?, &self.context().cancel)?
+            }
             None => {
                 return Err(Error::Usage(format!(
                     "random states are for the 3x3x3; for a {size}, pass --length"

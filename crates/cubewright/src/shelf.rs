@@ -1,4 +1,4 @@
-//! Which of the two-phase tables are in use, and when larger ones are loaded or built.
+//! Which of a method's tables are in use, and when larger ones are loaded or built.
 //!
 //! It is the choice between renting and buying. The work done so far, and that which a batch is known to have
 //! left, stand for the work to come; a larger set is fetched once it would have saved its own cost on that. So
@@ -12,58 +12,76 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use cubewright_search::{Context, Store, Threads};
-use cubewright_solvers::two_phase::{TableSet, TableSource, Tables};
+use cubewright_solvers::{Recipe, TableSource};
 
-use crate::config::default_memory;
+use crate::memory::Memory;
 use crate::{Error, TablePolicy};
 
-const SETS: [TableSet; 3] = TableSet::ALL;
-/// About how many times as fast each set is as the first.
-const SPEEDS: [u64; 3] = [1, 3, 11];
-/// Rough costs in nanoseconds of one thread. Only their ratios to the time of a search matter.
+/// Roughly, in nanoseconds of one thread.
 const LOAD_PER_BYTE: f64 = 0.04;
-const BUILD_PER_BYTE: f64 = 16.0;
-/// How much work must have been seen before a load, and before a build, is based on it.
+/// How many nanoseconds of work must have been seen before a load, and before a build, is based on them.
 const SEEN_FOR_LOAD: u64 = 1_000_000;
 const SEEN_FOR_BUILD: u64 = 200_000_000;
-/// What the program needs beside its tables.
-const WORKING_BYTES: u64 = 2 << 20;
 
-pub struct Shelf(Arc<Shared>);
+/// What all of a solver's shelves draw on.
+#[derive(Clone)]
+pub struct Supplies {
+    pub store: Store,
+    pub context: Context,
+    pub memory: Arc<Memory>,
+    pub policy: TablePolicy,
+}
 
-struct Shared {
-    store: Store,
-    context: Context,
-    memory: OnceLock<u64>,
-    policy: TablePolicy,
-    ready: [OnceLock<Tables>; 3],
-    /// Held while the first set is fetched, so that threads wait for one copy.
+pub struct Shelf<R: Recipe>(Arc<Shared<R>>);
+
+struct Shared<R: Recipe> {
+    supplies: Supplies,
+    /// Smallest first.
+    rungs: Vec<Rung<R>>,
+    /// How many of them any search has been allowed.
+    allowed: AtomicUsize,
+    /// Held while a set is waited for, so that threads wait for one copy.
     starting: Mutex<()>,
-    /// The nanoseconds that the searches so far would have taken with the first set.
+    /// The nanoseconds that the searches so far took.
     work: AtomicU64,
     searches: AtomicUsize,
-    /// The value of `searches` when the batches under way are done.
+    /// The value of `searches` when the batch under way is done.
     planned: AtomicUsize,
     next_review: AtomicU64,
     plans: Mutex<Plans>,
 }
 
-#[derive(Default)]
-struct Plans {
-    /// The thread that is fetching a set, which says whether it got it.
-    fetching: Option<(usize, JoinHandle<bool>)>,
-    /// For each set: whether a load has failed, and whether a build has.
-    failed: [[bool; 2]; 3],
+struct Rung<R: Recipe> {
+    set: R,
+    bytes: u64,
+    tables: OnceLock<R::Tables>,
+    /// The part of `work` that was done with it.
+    work: AtomicU64,
 }
 
-impl Shelf {
-    pub fn new(store: &Store, context: &Context, memory: Option<u64>, policy: TablePolicy) -> Shelf {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Load,
+    Build,
+}
+
+#[derive(Default)]
+struct Plans {
+    /// The thread that is fetching a set.
+    fetching: Option<JoinHandle<()>>,
+    /// Nothing is tried twice.
+    tried: Vec<(usize, Way)>,
+}
+
+impl<R: Recipe> Shelf<R> {
+    pub fn new(supplies: &Supplies, sets: impl IntoIterator<Item = R>) -> Self {
+        let rung =
+            |set: R| Rung { set, bytes: set.id().bytes as u64, tables: OnceLock::new(), work: 0.into() };
+        let context = Context { cancel: supplies.context.cancel.child(), ..supplies.context.clone() };
         Shelf(Arc::new(Shared {
-            store: store.clone(),
-            context: Context { cancel: context.cancel.child(), ..context.clone() },
-            memory: memory.map_or_else(OnceLock::new, OnceLock::from),
-            policy,
-            ready: Default::default(),
+            supplies: Supplies { context, ..supplies.clone() },
+            rungs: sets.into_iter().map(rung).collect(),
+            allowed: 1.into(),
             starting: Mutex::new(()),
             work: 0.into(),
             searches: 0.into(),
@@ -73,157 +91,164 @@ impl Shelf {
         }))
     }
 
-    /// The sets that fit in memory together, smallest first.
-    pub fn affordable(&self) -> &'static [TableSet] {
-        let memory = *self.0.memory.get_or_init(default_memory);
-        let fits = |&count: &usize| {
-            SETS[..count].iter().map(|set| set.bytes() as u64).sum::<u64>() + WORKING_BYTES <= memory
-        };
-        &TableSet::ALL[..(1..=SETS.len()).take_while(fits).count()]
+    /// The size of each set.
+    pub fn sizes(&self) -> impl Iterator<Item = u64> {
+        self.0.rungs.iter().map(|rung| rung.bytes)
     }
 
     /// The set of that rank, loaded or built now if need be.
-    pub fn fetch(&self, rank: usize) -> Result<&Tables, Error> {
-        let Shared { store, context, memory, ready, starting, .. } = &*self.0;
-        if let Some(tables) = ready[rank].get() {
-            return Ok(tables);
+    pub fn fetch(&self, rank: usize) -> Result<&R::Tables, Error> {
+        let (rung, Supplies { store, context, memory, .. }) = (&self.0.rungs[rank], &self.0.supplies);
+        let _turn = rung.tables.get().is_none().then(|| self.0.starting.lock());
+        if rung.tables.get().is_none() {
+            memory.take(rung.bytes, rank == 0).map_err(|needed| {
+                Error::Usage(format!("this needs --memory {}M or more", needed.div_ceil(1 << 20)))
+            })?;
+            let _ = rung
+                .tables
+                .set(rung.set.load_or_build(store, context).inspect_err(|_| memory.give_back(rung.bytes))?);
         }
-        if memory.get().is_some() && self.affordable().is_empty() {
-            let least = (SETS[0].bytes() as u64 + WORKING_BYTES).div_ceil(1 << 20);
-            return Err(Error::Usage(format!("two-phase needs --memory {least}M or more")));
-        }
-        let _turn = starting.lock();
-        if ready[rank].get().is_none() {
-            let _ = ready[rank].set(Tables::load_or_build(SETS[rank], store, context)?);
-        }
-        Ok(ready[rank].wait())
+        Ok(rung.tables.wait())
     }
 
-    /// Tables for one search, whose time is counted until the loan is dropped.
-    pub fn lend(&self) -> Result<Loan<'_>, Error> {
+    /// Tables for one search, which may lead to any of the first `sets` being fetched. Its time is counted
+    /// until the loan is dropped.
+    pub fn lend(&self, sets: usize) -> Result<Loan<'_, R>, Error> {
         if self.0.best().is_none() {
             self.fetch(0)?;
         }
+        if self.0.allowed.load(Relaxed) < sets {
+            self.0.allowed.fetch_max(sets, Relaxed);
+        }
         Ok(Loan { shelf: self, start: Instant::now(), counted: 0.into() })
-    }
-
-    /// Whether there has been enough work to judge a batch by.
-    pub fn has_seen_enough(&self) -> bool {
-        self.0.work.load(Relaxed) >= SEEN_FOR_LOAD
-    }
-
-    /// Says that this many searches are to come before the result is dropped. Loads what they alone repay.
-    pub fn expect(&self, searches: usize) -> impl Drop {
-        struct Expectation<'a>(&'a AtomicUsize);
-        impl Drop for Expectation<'_> {
-            fn drop(&mut self) {
-                self.0.store(0, Relaxed);
-            }
-        }
-        self.0.planned.store(self.0.searches.load(Relaxed) + searches, Relaxed);
-        if searches > 1 && self.has_seen_enough() {
-            self.review(true);
-        }
-        Expectation(&self.0.planned)
     }
 
     fn review(&self, may_wait: bool) {
         let shared = &self.0;
         let (Some((current, _)), Ok(mut plans)) = (shared.best(), shared.plans.try_lock()) else { return };
-        let (work, searches) = (shared.work.load(Relaxed), shared.searches.load(Relaxed));
-        shared.next_review.store(work + work / 8, Relaxed);
-        if let Some((rank, thread)) = plans.fetching.take_if(|(_, thread)| thread.is_finished())
-            && !thread.join().unwrap_or(false)
+        let (seen, searches) = (shared.work.load(Relaxed), shared.searches.load(Relaxed));
+        shared.next_review.store(seen + seen / 8, Relaxed);
+        plans.fetching.take_if(|thread| thread.is_finished());
+        // What the searches so far would have taken with the present set.
+        let speed = shared.rungs[current].set.speed();
+        let done: f64 =
+            shared.rungs.iter().map(|rung| rung.work.load(Relaxed) as f64 * rung.set.speed() / speed).sum();
+        let left =
+            shared.planned.load(Relaxed).saturating_sub(searches) as f64 * done / searches.max(1) as f64;
+        for (rank, rung) in
+            shared.rungs.iter().enumerate().take(shared.allowed.load(Relaxed)).skip(current + 1).rev()
         {
-            // What was tried is a load unless that had failed already.
-            plans.failed[rank] = [true, plans.failed[rank][0]];
-        }
-        let left = shared.planned.load(Relaxed).saturating_sub(searches) as f64 * work as f64
-            / searches.max(1) as f64;
-        for rank in (current + 1..SETS.len()).rev() {
-            let saved = 1.0 / SPEEDS[current] as f64 - 1.0 / SPEEDS[rank] as f64;
-            let repays = |work: f64, per_byte: f64| work * saved > SETS[rank].bytes() as f64 * per_byte;
-            if plans.fetching.is_some()
-                || !repays(work as f64 + left, LOAD_PER_BYTE)
-                || rank >= self.affordable().len()
-            {
+            let saving = |work: f64| work * (1.0 - speed / rung.set.speed());
+            let load_cost = rung.bytes as f64 * LOAD_PER_BYTE;
+            if plans.fetching.is_some() || saving(done + left) < load_cost {
                 continue;
             }
-            let stored = !plans.failed[rank][0] && shared.store.look_for(&SETS[rank].id()).is_ok();
-            if stored && may_wait && repays(left, LOAD_PER_BYTE) {
-                if shared.get(rank, false, &shared.context) {
-                    return;
-                }
-                plans.failed[rank][0] = true;
-            } else if stored {
-                plans.fetching = self.in_background(rank, false);
-            } else if shared.policy == TablePolicy::Auto
-                && !plans.failed[rank][1]
-                && work >= SEEN_FOR_BUILD
-                && repays(work as f64 + left, BUILD_PER_BYTE)
-            {
-                plans.failed[rank][0] = true;
-                plans.fetching = self.in_background(rank, true);
+            let stored = !plans.tried.contains(&(rank, Way::Load))
+                && shared.supplies.store.look_for(&rung.set.id()).is_ok();
+            let worth_building = shared.supplies.policy == TablePolicy::Auto
+                && seen >= SEEN_FOR_BUILD
+                && saving(done + left) > rung.set.build_seconds() * 1e9;
+            let way = if stored { Way::Load } else { Way::Build };
+            if !stored && !worth_building || plans.tried.contains(&(rank, way)) {
+                continue;
+            }
+            plans.tried.push((rank, way));
+            if shared.supplies.memory.take(rung.bytes, false).is_err() {
+                continue;
+            }
+            if !(stored && may_wait && saving(left) > load_cost) {
+                plans.fetching = self.in_background(rank, way);
+            } else if shared.get(rank, way, &shared.supplies.context) {
+                return;
             }
         }
     }
 
-    fn in_background(&self, rank: usize, build: bool) -> Option<(usize, JoinHandle<bool>)> {
+    fn in_background(&self, rank: usize, way: Way) -> Option<JoinHandle<()>> {
         let shared = Arc::clone(&self.0);
         // A batch holds all of its own threads, and would leave a build none.
-        let threads = Threads::new(NonZeroUsize::new(shared.context.threads.count())?);
-        let fetch = move || shared.get(rank, build, &Context { threads, ..shared.context.clone() });
-        Some((rank, thread::Builder::new().spawn(fetch).ok()?))
+        let threads = Threads::new(NonZeroUsize::new(shared.supplies.context.threads.count())?);
+        let context = Context { threads, ..shared.supplies.context.clone() };
+        thread::Builder::new().spawn(move || _ = shared.get(rank, way, &context)).ok()
     }
 }
 
-impl Shared {
-    fn best(&self) -> Option<(usize, &Tables)> {
-        self.ready.iter().enumerate().rev().find_map(|(rank, tables)| Some((rank, tables.get()?)))
+/// What a batch needs of a shelf, whatever its method.
+pub trait Planner {
+    /// Whether there has been enough work to judge a batch by.
+    fn has_seen_enough(&self) -> bool;
+
+    /// Says that about this many searches are to come, and loads what they alone repay.
+    fn expect(&self, searches: usize);
+}
+
+impl<R: Recipe> Planner for Shelf<R> {
+    fn has_seen_enough(&self) -> bool {
+        self.0.work.load(Relaxed) >= SEEN_FOR_LOAD
     }
 
-    fn get(&self, rank: usize, build: bool, context: &Context) -> bool {
-        let tables = match build {
-            true => Tables::load_or_build(SETS[rank], &self.store, context).ok(),
-            false => Tables::load(SETS[rank], &self.store, context).ok().and_then(Result::ok),
+    fn expect(&self, searches: usize) {
+        self.0.planned.store(self.0.searches.load(Relaxed).saturating_add(searches), Relaxed);
+        if searches > 1 && self.has_seen_enough() {
+            self.review(true);
+        }
+    }
+}
+
+impl<R: Recipe> Shared<R> {
+    fn best(&self) -> Option<(usize, &R::Tables)> {
+        self.rungs.iter().enumerate().rev().find_map(|(rank, rung)| Some((rank, rung.tables.get()?)))
+    }
+
+    /// Fetches a set whose memory has been taken, and says whether it could.
+    fn get(&self, rank: usize, way: Way, context: &Context) -> bool {
+        let (rung, store) = (&self.rungs[rank], &self.supplies.store);
+        let tables = match way {
+            Way::Build => rung.set.load_or_build(store, context).ok(),
+            Way::Load => rung.set.load(store, context).ok().and_then(Result::ok),
         };
-        tables.map(|tables| self.ready[rank].set(tables)).is_some()
+        let got = tables.is_some_and(|tables| rung.tables.set(tables).is_ok());
+        if !got {
+            self.supplies.memory.give_back(rung.bytes);
+        }
+        got
     }
 }
 
-impl Drop for Shelf {
+impl<R: Recipe> Drop for Shelf<R> {
     /// Waits for the background to stop, so that it leaves no half-written file.
     fn drop(&mut self) {
-        self.0.context.cancel.cancel();
-        if let Some((_, thread)) = self.0.plans.lock().ok().and_then(|mut plans| plans.fetching.take()) {
+        self.0.supplies.context.cancel.cancel();
+        if let Some(thread) = self.0.plans.lock().ok().and_then(|mut plans| plans.fetching.take()) {
             let _ = thread.join();
         }
     }
 }
 
-pub struct Loan<'a> {
-    shelf: &'a Shelf,
+pub struct Loan<'a, R: Recipe> {
+    shelf: &'a Shelf<R>,
     start: Instant,
     /// The nanoseconds since the start that have been counted as work.
     counted: AtomicU64,
 }
 
-impl TableSource for Loan<'_> {
-    fn tables(&self) -> &Tables {
+impl<R: Recipe> TableSource<R::Tables> for Loan<'_, R> {
+    fn tables(&self) -> &R::Tables {
         let shared = &self.shelf.0;
         let (rank, tables) = shared.best().expect("a loan is made only once there are tables");
-        let elapsed = self.start.elapsed().as_nanos() as u64;
-        let more = elapsed.saturating_sub(self.counted.fetch_max(elapsed, Relaxed)) * SPEEDS[rank];
-        if rank + 1 < SETS.len()
-            && shared.work.fetch_add(more, Relaxed) + more >= shared.next_review.load(Relaxed)
-        {
-            self.shelf.review(false);
+        if rank + 1 < shared.rungs.len() {
+            let elapsed = self.start.elapsed().as_nanos() as u64;
+            let more = elapsed.saturating_sub(self.counted.fetch_max(elapsed, Relaxed));
+            shared.rungs[rank].work.fetch_add(more, Relaxed);
+            if shared.work.fetch_add(more, Relaxed) + more >= shared.next_review.load(Relaxed) {
+                self.shelf.review(false);
+            }
         }
         tables
     }
 }
 
-impl Drop for Loan<'_> {
+impl<R: Recipe> Drop for Loan<'_, R> {
     fn drop(&mut self) {
         self.shelf.0.searches.fetch_add(1, Relaxed);
         self.tables();

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use cubewright_search::{Fault, StoredFile, TableId};
-use cubewright_solvers::two_phase::TableSet;
+use cubewright_search::{Fault, StoredFile};
+use cubewright_solvers::Recipe;
 use serde::Serialize;
 
-use crate::{Error, Method, Solver};
+use crate::methods::{three_only, turning};
+use crate::shelves::known_tables;
+use crate::{Error, Method, Metric, Size, Solver};
 
 /// A file in the table folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -31,19 +33,30 @@ fn status<S: serde::Serializer>(fault: &Option<Fault>, serializer: S) -> Result<
     serializer.serialize_str(&fault.map_or("ok".into(), |fault| fault.to_string()))
 }
 
-fn known_tables() -> impl Iterator<Item = TableId> {
-    TableSet::ALL.iter().map(TableSet::id)
-}
-
 impl Solver {
     /// Builds or loads now the best tables for a method that fit in memory, and the smaller ones that short
     /// jobs use. Returns the files that hold them, which are fewer if some could not be written.
-    pub fn build_tables(&self, method: Method) -> Result<Vec<StoredTable>, Error> {
-        let Method::TwoPhase = method;
-        let sets = self.shelf.affordable();
-        (0..sets.len().max(1)).try_for_each(|rank| self.shelf.fetch(rank).map(drop))?;
+    pub fn build_tables(
+        &self,
+        method: Method,
+        metric: Metric,
+        size: Size,
+    ) -> Result<Vec<StoredTable>, Error> {
+        if size != Size::THREE {
+            return Err(three_only(method, size));
+        }
+        let (turning, shelves) = (turning(method, metric)?, &self.shelves);
+        let optimal = (method == Method::Optimal).then(|| shelves.optimal(turning, true));
+        let sizes: Vec<_> = optimal.iter().flat_map(|shelf| shelf.sizes()).collect();
+        let mut names = Vec::new();
+        for rank in 0..shelves.two_phase_sets(turning, sizes.iter().sum()) {
+            names.push(shelves.two_phase(turning).fetch(rank)?.set().id().name);
+        }
+        for (shelf, rank) in optimal.iter().cycle().zip(0..sizes.len()) {
+            names.push(shelf.fetch(rank)?.set().id().name);
+        }
         let mut stored = self.stored_tables(false).unwrap_or_default();
-        stored.retain(|table| table.fault.is_none() && sets.iter().any(|set| set.id().name == table.name));
+        stored.retain(|table| table.fault.is_none() && names.contains(&table.name));
         Ok(stored)
     }
 
@@ -51,13 +64,15 @@ impl Solver {
     pub fn stored_tables(&self, verify: bool) -> Result<Vec<StoredTable>, Error> {
         let examine = |StoredFile { name, path, bytes }| {
             let fault = match known_tables().find(|id| id.name == name) {
-                Some(id) if verify => self.store.load(&id, &self.context)?.err(),
-                Some(id) => self.store.look_for(&id).err(),
+                Some(id) if verify => self.shelves.supplies.store.load(&id, self.context())?.err(),
+                Some(id) => self.shelves.supplies.store.look_for(&id).err(),
                 None => Some(Fault::OtherVersion),
             };
             Ok(StoredTable { name, path, bytes, fault })
         };
-        self.store
+        self.shelves
+            .supplies
+            .store
             .list()
             .map_err(|cause| self.folder_error("read", cause))?
             .into_iter()
@@ -68,13 +83,13 @@ impl Solver {
     /// Deletes the tables in the folder, and nothing else there. Returns what they were.
     pub fn clear_tables(&self) -> Result<Vec<StoredTable>, Error> {
         let tables = self.stored_tables(false)?;
-        self.store.clear().map_err(|cause| self.folder_error("clear", cause))?;
+        self.shelves.supplies.store.clear().map_err(|cause| self.folder_error("clear", cause))?;
         Ok(tables)
     }
 
     /// Where tables are kept.
     pub fn table_folder(&self) -> Option<&Path> {
-        self.store.folder()
+        self.shelves.supplies.store.folder()
     }
 
     fn folder_error(&self, verb: &str, cause: std::io::Error) -> Error {

@@ -75,13 +75,13 @@ fn larger_tables_come_only_with_work_that_repays_them_and_within_memory() {
     let solver = Solver::new(Config { folder: None, memory: Some(100 << 20), progress, ..Config::default() });
     let hard = "B' D2 U2 F' L B U F D F' R' F L' U2 F2 L2 B2 R B2 D2";
     solver.solve("R U F D L B", &Request::default()).unwrap();
-    assert_eq!(*built.lock().unwrap(), ["two-phase-small"]);
+    assert_eq!(*built.lock().unwrap(), ["two-phase-htm-small"]);
     for _ in 0..5000 {
         if built.lock().unwrap().len() == 1 {
             assert_eq!(solver.solve(hard, &Request::default()).unwrap().length, 20);
         }
     }
-    assert_eq!(*built.lock().unwrap(), ["two-phase-small", "two-phase-medium"]);
+    assert_eq!(*built.lock().unwrap(), ["two-phase-htm-small", "two-phase-htm-medium"]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn too_little_memory_is_refused_with_the_least_that_would_do() {
     let error = Solver::new(Config { memory: Some(1 << 20), ..config() })
         .solve("R", &Request::default())
         .unwrap_err();
-    assert_eq!(error.to_string(), "two-phase needs --memory 15M or more");
+    assert_eq!(error.to_string(), "this needs --memory 15M or more");
 }
 
 #[test]

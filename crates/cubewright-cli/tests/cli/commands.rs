@@ -46,6 +46,45 @@ fn a_batch_goes_on_past_bad_lines() {
 }
 
 #[test]
+fn the_optimal_method_says_just_what_it_has_proved() {
+    let answer = |args: &[&str]| {
+        let ran =
+            run(&[&["solve", "--method", "optimal", "--json", "--tables", "cached"], args].concat(), "");
+        assert_eq!(ran.status, 0, "{ran:?}");
+        (ran.json().remove(0), ran.stderr)
+    };
+    let meson = "D F2 D' R B2 R' D F2 D' R B2 R'";
+    for (metric, length) in [("htm", 12), ("qtm", 14)] {
+        let (answer, _) = answer(&[meson, "--metric", metric]);
+        assert_eq!(
+            json!([answer["length"], answer["optimal"], answer["metric"]]),
+            json!([length, true, metric])
+        );
+    }
+    let (answer, stderr) = answer(&[HARD, "--time", "0.3"]);
+    assert!(
+        answer["optimal"] == false
+            && answer["lower_bound"].as_u64().unwrap() < 20
+            && stderr.contains("none has fewer than")
+    );
+    assert_eq!(run(&["solve", meson, "--method", "optimal", "--max-length", "11"], "").status, 1);
+}
+
+#[test]
+fn several_solutions_come_shortest_first() {
+    assert_eq!(printed(&["solve", "U2 D2 F2 B2 R2 L2", "--solutions", "all"]).lines().count(), 6);
+    assert_eq!(printed(&["solve", "U2 D2 R2 L2", "--solutions", "all"]), "U2 D2 R2 L2\nR2 L2 U2 D2");
+    assert_eq!(
+        run(&["solve", "--solutions", "all"], "U2 D2 R2 L2\nR\n").stdout,
+        "U2 D2 R2 L2 | R2 L2 U2 D2\nR'\n"
+    );
+    let solutions = run(&["solve", "R", "--solutions", "3", "--json"], "").json()[0]["solutions"].clone();
+    let lengths: Vec<_> =
+        solutions.as_array().unwrap().iter().map(|text| text.as_str().unwrap().split(' ').count()).collect();
+    assert_eq!(lengths, [1, 8, 8]);
+}
+
+#[test]
 fn a_robot_gets_each_answer_before_it_sends_the_next() {
     let mut child = cubewright(&["solve"]).spawn().unwrap();
     let (mut to, mut from) =

@@ -134,3 +134,17 @@ fn cubes_as_people_enter_them_give_their_results() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs outside data"]
+fn states_of_known_distance_get_that_many_moves() {
+    let rows: Vec<_> =
+        rows("data/known-distance.tsv").into_iter().filter(|row| row[0] == "15").take(20).collect();
+    let cubes: String = rows.iter().map(|row| format!("{}\n", row[1])).collect();
+    let ran = run(&["solve", "--method", "optimal", "--json", "--memory", "256M"], &cubes);
+    assert!(
+        !rows.is_empty()
+            && ran.json().iter().all(|answer| answer["length"] == 15 && answer["optimal"] == true)
+    );
+    replay(&cubes, &ran.stdout);
+}

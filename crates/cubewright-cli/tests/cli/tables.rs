@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use crate::{PROGRAM, Ran, cubewright};
 
-const SMALL: &str = "cubewright-two-phase-small.table";
+const SMALL: &str = "cubewright-two-phase-htm-small.table";
 
 fn in_folder(folder: &Path, args: &[&str]) -> Command {
     let mut command = cubewright(args);
@@ -67,11 +67,11 @@ fn a_build_that_was_killed_is_done_again() {
             .next()
             .unwrap()
             .unwrap()
-            .contains("building two-phase-medium")
+            .contains("building two-phase-htm-medium")
     );
     child.kill().unwrap();
     child.wait().unwrap();
-    fs::write(folder.path().join("cubewright-two-phase-medium.partial"), "as if it had begun to write")
+    fs::write(folder.path().join("cubewright-two-phase-htm-medium.partial"), "as if it had begun to write")
         .unwrap();
     solves(folder.path());
     assert_eq!(Ran::of(&mut build(), "").status, 0);

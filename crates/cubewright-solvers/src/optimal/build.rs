@@ -7,8 +7,9 @@ use cubewright_search::{Context, Event, SetFilter, SetWriter, Stop, Word, ball, 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::coset::{Corners, SHUFFLES, key};
-use super::steps::{START, Steps, Turning};
+use super::steps::{START, Steps};
 use super::tables::TableSet;
+use crate::Turning;
 
 /// About how many keys a task puts in, and the most that are listed.
 const TASK_KEYS: usize = 1 << 18;

@@ -4,28 +4,19 @@
 //! quick solver often finds one for much less, so it is given a share of the time before each length. It only
 //! ever supplies solutions: every lower bound is this search's own.
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use cubewright_cube::{Cube3, Symmetry, Turn};
-use cubewright_search::{Budget, Context, Event, Stop};
-use fearless_simd::{Level, dispatch};
+use cubewright_cube::{Cube3, Turn};
+use cubewright_search::{Context, Event, Stop};
+use fearless_simd::Level;
 
-use super::plan::Plan;
-use super::steps::{LONGEST, Steps, Turning, canonical};
-use super::sweep::{Client, Halt, SYMMETRIC_STEPS, Sweep};
+use super::hunt::Hunt;
+use super::steps::{LONGEST, canonical};
 use super::tables::Tables;
-use crate::{SLOW, TableSource};
+use crate::{TableSource, Turning};
 
 /// The quick solver's time before a length, as a part of the time that the one before took.
 const GUESSING_SHARE: f64 = 0.25;
-/// From this length on, in half and in quarter turns, a cube most likely has a solution.
-const LIKELY: [usize; 2] = [18, 20];
-/// [`Optimal::within`] takes this many cubes at a time, while each has at most this many steps to enumerate.
-const CUBES_AT_ONCE: usize = 1024;
-const SHALLOW: usize = 4;
 
 /// Which solutions are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -45,13 +36,14 @@ impl Wanted {
     pub const SHORTEST: Wanted = Wanted { count: 1, longest: LONGEST, only_shortest: true, time: None };
 }
 
-/// What a quick solver is asked for: the shortest solution that it can find in `time`, of at most `longest`.
-/// It can stop at one of `enough`.
+/// What a quick solver is asked for.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
 pub struct Guess {
+    /// No longer solution is wanted.
     pub longest: usize,
+    /// One this short cannot be bettered.
     pub enough: usize,
+    /// The most time to take.
     pub time: Option<Duration>,
 }
 
@@ -134,188 +126,5 @@ impl<'a> Optimal<'a> {
             solutions.extend(best.filter(|turns| turning.length(turns) <= wanted.longest).map(canonical));
         }
         Outcome { solutions, lower_bound, stopped, nodes: hunt.reads.into_inner() }
-    }
-
-    /// For each cube, a shortest solution if it has one of at most `longest`. While that is within a few turns
-    /// of the tables' radius, the cubes are searched together, and one that has none costs a few reads.
-    pub fn within(&self, cubes: &[Cube3], longest: usize) -> Result<Vec<Option<Vec<Turn>>>, Stop> {
-        let size = if longest <= self.source.tables().set().radius() + SHALLOW { CUBES_AT_ONCE } else { 1 };
-        let answers: Vec<_> = cubes.chunks(size).map(|_| Mutex::new(Vec::new())).collect();
-        self.context.threads.run(answers.len(), |task| {
-            let cubes = &cubes[task * size..cubes.len().min((task + 1) * size)];
-            let found = if size == 1 {
-                let Outcome { solutions, stopped, .. } =
-                    self.solve(cubes[0], Wanted { longest, ..Wanted::SHORTEST }, |_| None);
-                stopped.map_or(Ok(vec![solutions.into_iter().next()]), Err)?
-            } else {
-                self.together(cubes, longest)?
-            };
-            *answers[task].lock().expect("no thread has panicked") = found;
-            Ok(())
-        })?;
-        Ok(answers
-            .into_iter()
-            .flat_map(|chunk| chunk.into_inner().expect("no thread has panicked"))
-            .collect())
-    }
-
-    fn together(&self, cubes: &[Cube3], longest: usize) -> Result<Vec<Option<Vec<Turn>>>, Stop> {
-        let tables = self.source.tables();
-        let (set, pruning) = (tables.set(), tables.pruning());
-        let client = Crowd { context: self.context, answers: Mutex::new(vec![None; cubes.len()]) };
-        let near =
-            dispatch!(self.level, simd => pruning.may_be_within(simd, cubes, longest.min(set.radius())));
-        for length in 0..=longest {
-            let answers = client.answers.lock().expect("no thread has panicked");
-            let is_open = |&i: &usize| {
-                (length > set.radius() || near[i])
-                    && answers[i].is_none()
-                    && set.turning().allows(&cubes[i], length)
-            };
-            let open: Vec<_> = (0..cubes.len()).filter(is_open).map(|i| (i as u16, cubes[i])).collect();
-            drop(answers);
-            let (radius, reads) = (set.radius().min(length), &AtomicU64::new(0));
-            for plan in Plan::covering(set.turning(), length - radius).iter().filter(|_| !open.is_empty()) {
-                let steps = Steps::of(set.turning());
-                let swept = dispatch!(self.level, simd => Sweep { simd, steps, pruning: &pruning, client: &client, reads, length, radius }.many(open.iter().copied(), plan));
-                swept.map_err(|_| Stop::Cancelled)?;
-            }
-        }
-        Ok(client.answers.into_inner().expect("no thread has panicked"))
-    }
-}
-
-/// The client of a sweep of many cubes.
-struct Crowd<'a> {
-    context: &'a Context,
-    answers: Mutex<Vec<Option<Vec<Turn>>>>,
-}
-
-impl Client for Crowd<'_> {
-    fn found(&self, owner: usize, turns: Vec<Turn>) -> Result<(), Halt> {
-        self.answers.lock().expect("no thread has panicked")[owner].get_or_insert(turns);
-        Ok(())
-    }
-
-    fn check(&self) -> Result<(), Halt> {
-        self.context.cancel.check().map_err(Halt::Stopped)
-    }
-}
-
-/// The client of one cube's sweeps.
-struct Hunt<'a> {
-    solver: Optimal<'a>,
-    cube: Cube3,
-    turning: Turning,
-    /// Those that keep the cube, once a sweep is deep enough to use them.
-    symmetries: Vec<Symmetry>,
-    budget: Budget<'a>,
-    start: Instant,
-    reads: AtomicU64,
-    reported: AtomicBool,
-    best: Option<usize>,
-    /// The sweep under way: its length, its tables' radius, its findings, and how many more it wants.
-    length: usize,
-    radius: usize,
-    found: Mutex<BTreeSet<Vec<Turn>>>,
-    missing: AtomicUsize,
-}
-
-impl<'a> Hunt<'a> {
-    fn new(solver: &Optimal<'a>, cube: Cube3, wanted: Wanted, turning: Turning) -> Self {
-        Hunt {
-            solver: *solver,
-            cube,
-            turning,
-            symmetries: Vec::new(),
-            budget: Budget::new(wanted.time, &solver.context.cancel),
-            start: Instant::now(),
-            reads: 0.into(),
-            reported: false.into(),
-            best: None,
-            length: 0,
-            radius: 0,
-            found: Mutex::default(),
-            missing: 0.into(),
-        }
-    }
-
-    fn found(&self) -> std::sync::MutexGuard<'_, BTreeSet<Vec<Turn>>> {
-        self.found.lock().expect("no thread has panicked")
-    }
-
-    /// Looks for solutions of just this length, until it has `count` or all.
-    fn sweep(&mut self, length: usize, count: usize) -> Result<(), Stop> {
-        (self.length, self.missing) = (length, count.into());
-        loop {
-            let (tables, turning) = (self.solver.source.tables(), self.turning);
-            self.radius = tables.set().radius();
-            let (radius, pruning) = (self.radius.min(length), &tables.pruning());
-            let enumerated = length - radius;
-            if enumerated > SYMMETRIC_STEPS && self.symmetries.is_empty() {
-                self.symmetries =
-                    Symmetry::all().filter(|&symmetry| self.cube.mapped(symmetry) == self.cube).collect();
-            }
-            let symmetries = if enumerated > SYMMETRIC_STEPS { &self.symmetries[..] } else { &[] };
-            let mut plans = Vec::new();
-            if symmetries.len() > 1 {
-                plans.push(Plan::plain(turning, enumerated, SYMMETRIC_STEPS));
-            } else {
-                if count == 1 && length >= LIKELY[turning as usize] {
-                    plans = Plan::scouting(turning, enumerated);
-                }
-                plans.extend(Plan::covering(turning, enumerated));
-            }
-            let (steps, threads) = (Steps::of(turning), &self.solver.context.threads);
-            let swept = dispatch!(self.solver.level, simd => {
-                Sweep { simd, steps, pruning, client: &*self, reads: &self.reads, length, radius }.one(self.cube, &plans, symmetries, threads)
-            });
-            match swept {
-                Ok(()) | Err(Halt::Satisfied) => return Ok(()),
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Err(Halt::BetterTables) => {}
-            }
-        }
-    }
-}
-
-impl Client for Hunt<'_> {
-    fn found(&self, _owner: usize, turns: Vec<Turn>) -> Result<(), Halt> {
-        let images: Vec<_> = self
-            .symmetries
-            .iter()
-            .map(|&symmetry| canonical(turns.iter().map(|turn| turn.mapped(symmetry))))
-            .collect();
-        let mut found = self.found();
-        for solution in images.into_iter().chain([turns]) {
-            if self.missing.load(Relaxed) > 0 && found.insert(solution) {
-                self.missing.fetch_sub(1, Relaxed);
-            }
-        }
-        self.check()
-    }
-
-    fn check(&self) -> Result<(), Halt> {
-        if self.missing.load(Relaxed) == 0 {
-            Err(Halt::Satisfied)
-        } else {
-            self.budget.check().map_err(Halt::Stopped)
-        }
-    }
-
-    fn advance(&self, fraction: f64) -> Result<(), Halt> {
-        // To start again with a wider table costs a tenth of the whole.
-        if self.solver.source.tables().set().radius() > self.radius && fraction < 0.9 {
-            return Err(Halt::BetterTables);
-        }
-        if self.start.elapsed() > SLOW {
-            self.reported.store(true, Relaxed);
-            self.solver.context.progress.report(Event::Searching {
-                depth: self.length,
-                fraction,
-                best: self.best,
-            });
-        }
-        Ok(())
     }
 }

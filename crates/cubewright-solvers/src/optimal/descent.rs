@@ -1,22 +1,17 @@
-//! The hot loop: from stems, through their tails, down to solutions.
+//! From stems, through their tails, down to solutions.
 //!
 //! A level is two passes of reads with no branch that depends on a cube. The first asks about each group of
 //! tails, by the inverse cube. The second asks about each member of the groups that passed, by the cube itself.
 //! What is left become the stems of the next level.
 
-use cubewright_cube::{Cube3, CubeVector, Shuffles};
-use cubewright_search::{SetFilter, Spot};
+use cubewright_cube::{Cube3, CubeVector};
+use cubewright_search::SetFilter;
 use fearless_simd::Simd;
 
-use super::coset::{Corners, SHUFFLES, key};
+use super::sieve::{PASS, Questions, Sieve, Tag};
 use super::steps::{LONGEST, Pair};
 use super::tables::Pruning;
 use super::tails::Tails;
-
-/// The most reads in a pass. No stem has more tails.
-const PASS: usize = 4096;
-/// How many reads are asked for before the first is looked at.
-const IN_FLIGHT: usize = 64;
 
 /// A cube that some of a solution's steps have been made on.
 #[derive(Clone, Copy)]
@@ -32,24 +27,16 @@ pub struct Stem {
 
 /// One level's work space.
 pub struct Level {
-    groups: Box<[Tag; PASS]>,
-    members: Box<[Tag; PASS]>,
+    groups: Box<Questions>,
+    members: Box<Questions>,
     stems: Vec<Stem>,
 }
 
 impl Level {
     pub fn new() -> Level {
-        let tags = || Box::new([Tag::default(); PASS]);
+        let tags = || Box::new(Questions::new());
         Level { groups: tags(), members: tags(), stems: Vec::new() }
     }
-}
-
-/// A stem, and one of its groups or of their members.
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-struct Tag {
-    stem: u16,
-    tail: u16,
 }
 
 /// Who is told what a descent finds. Either call may end it.
@@ -83,12 +70,12 @@ impl<S: Simd> Descent<'_, S> {
         let filter = &self.pruning.filters[lower.len()];
         while !stems.is_empty() {
             let (taken, passed) = self.sift_groups(stems, tails, filter, &mut level.groups, watcher)?;
-            let mut groups = &level.groups[..passed];
+            let mut groups = &level.groups.tags[..passed];
             while !groups.is_empty() {
                 let (taken, passed) =
                     self.sift_members(stems, groups, tails, filter, &mut level.members, watcher)?;
                 groups = &groups[taken..];
-                self.grow(stems, &level.members[..passed], tails, place, &mut level.stems);
+                self.grow(stems, &level.members.tags[..passed], tails, place, &mut level.stems);
                 if lower.is_empty() {
                     level
                         .stems
@@ -111,14 +98,14 @@ impl<S: Simd> Descent<'_, S> {
         stems: &[Stem],
         tails: &Tails,
         filter: &SetFilter<'_>,
-        passed: &mut [Tag; PASS],
+        questions: &mut Questions,
         watcher: &mut W,
     ) -> Result<(usize, usize), W::Halt> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let (mut ring, mut taken) = (Ring::default(), 0);
-                let mut sieve = Sieve::new(self.pruning.corners, filter, &mut ring, passed);
+                let mut taken = 0;
+                let mut sieve = Sieve::new(self.simd, self.pruning.corners, filter, questions);
                 for stem in stems.iter().take(PASS) {
                     let inverses = &tails.after[usize::from(stem.state)].inverses;
                     if sieve.asked + inverses.len() > PASS {
@@ -146,14 +133,14 @@ impl<S: Simd> Descent<'_, S> {
         groups: &[Tag],
         tails: &Tails,
         filter: &SetFilter<'_>,
-        passed: &mut [Tag; PASS],
+        questions: &mut Questions,
         watcher: &mut W,
     ) -> Result<(usize, usize), W::Halt> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let (mut ring, mut taken) = (Ring::default(), 0);
-                let mut sieve = Sieve::new(self.pruning.corners, filter, &mut ring, passed);
+                let mut taken = 0;
+                let mut sieve = Sieve::new(self.simd, self.pruning.corners, filter, questions);
                 for group in groups {
                     let stem = &stems[usize::from(group.stem)];
                     let after = &tails.after[usize::from(stem.state)];
@@ -192,63 +179,5 @@ impl<S: Simd> Descent<'_, S> {
                 }
             },
         );
-    }
-}
-
-struct Ring([(Spot, Tag); IN_FLIGHT]);
-
-impl Default for Ring {
-    fn default() -> Ring {
-        Ring([Default::default(); IN_FLIGHT])
-    }
-}
-
-/// Asks a filter about many cubes, and keeps the tags of those that may be in it.
-struct Sieve<'a> {
-    corners: &'a Corners,
-    shuffles: &'a [Shuffles; 64],
-    filter: SetFilter<'a>,
-    ring: &'a mut Ring,
-    passed: &'a mut [Tag; PASS],
-    asked: usize,
-    kept: usize,
-}
-
-impl<'a> Sieve<'a> {
-    #[inline(always)]
-    fn new(
-        corners: &'a Corners,
-        filter: &SetFilter<'a>,
-        ring: &'a mut Ring,
-        passed: &'a mut [Tag; PASS],
-    ) -> Self {
-        Sieve { corners, shuffles: &SHUFFLES, filter: *filter, ring, passed, asked: 0, kept: 0 }
-    }
-
-    #[inline(always)]
-    fn ask<S: Simd>(&mut self, cube: CubeVector<S>, tag: Tag) {
-        let (class, symmetry) = self.corners.sight(cube);
-        let spot = self.filter.spot(key(cube, class, &self.shuffles[symmetry]));
-        if self.asked >= IN_FLIGHT {
-            self.look(self.asked);
-        }
-        self.ring.0[self.asked % IN_FLIGHT] = (spot, tag);
-        self.asked += 1;
-    }
-
-    #[inline(always)]
-    fn look(&mut self, slot: usize) {
-        let (spot, tag) = self.ring.0[slot % IN_FLIGHT];
-        self.passed[self.kept % PASS] = tag;
-        self.kept += usize::from(self.filter.has(spot));
-    }
-
-    /// How many passed.
-    #[inline(always)]
-    fn finish(mut self) -> usize {
-        for slot in self.asked.saturating_sub(IN_FLIGHT)..self.asked {
-            self.look(slot);
-        }
-        self.kept
     }
 }

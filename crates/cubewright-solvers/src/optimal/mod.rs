@@ -11,10 +11,11 @@
 //! | Module | Job |
 //! |---|---|
 //! | `deepening` | From length to length, with help from a quick solver, and what that proves |
+//! | `hunt`, `within` | The sweeps of one cube, and of many at once |
 //! | `sweep` | All of one length: its plans, cut into tasks for threads |
 //! | `plan` | Which turns of a solution are enumerated, so that few reads cover all solutions |
 //! | `tails` | The last few of those turns, grouped by coset |
-//! | `descent` | The hot loop: the reads, and the walk on from those that pass |
+//! | `descent`, `sieve` | The walk on from the reads that pass, and the hot loop that makes them |
 //! | `steps` | Each metric as an automaton of moves that cost 1 |
 //! | `coset`, `tables`, `build` | A cube's class, and the filters |
 //! | `plain` | A recursive search with none of this, to test against |
@@ -23,13 +24,16 @@ mod build;
 mod coset;
 mod deepening;
 mod descent;
+mod hunt;
 pub mod plain;
 mod plan;
+mod sieve;
 mod steps;
 mod sweep;
 mod tables;
 mod tails;
+mod within;
 
 pub use deepening::{Guess, Optimal, Outcome, Wanted};
-pub use steps::{LONGEST, Turning};
+pub use steps::LONGEST;
 pub use tables::{TableSet, Tables};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cubewright_cube::{Cube3, Turn};
 
-use super::Turning;
+use crate::Turning;
 
 /// The exact distances of the positions near solved.
 pub struct Oracle {

@@ -7,8 +7,9 @@
 
 use cubewright_search::bits;
 
-use super::steps::{ANY, HALVES, QUARTERS, START, Steps, Turning};
+use super::steps::{ANY, HALVES, QUARTERS, START, Steps};
 use super::tails::{LONGEST_TAIL, Tails};
+use crate::Turning;
 
 /// With fewer steps to enumerate than this, one plan is as good as several.
 const WORTH_SORTING: usize = 4;

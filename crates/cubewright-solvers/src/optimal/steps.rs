@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use cubewright_cube::{Amount, Cube3, Metric, Size, Turn, simplify};
 use cubewright_search::MoveSet;
 
+use crate::Turning;
+
 /// The longest solution that can be looked for. No cube needs more than 26 in either metric.
 pub const LONGEST: usize = 28;
 /// The automaton's state before any step. After one, the state is that step.
@@ -17,40 +19,6 @@ pub const START: u8 = Turn::COUNT as u8;
 pub const ANY: u32 = (1 << Turn::COUNT) - 1;
 pub const HALVES: u32 = 0o222_222;
 pub const QUARTERS: u32 = ANY & !HALVES;
-
-/// The metrics in which face turns are searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Turning {
-    /// Every face turn is 1.
-    Half,
-    /// A half turn is 2.
-    Quarter,
-}
-
-impl Turning {
-    /// Both.
-    pub const ALL: [Turning; 2] = [Turning::Half, Turning::Quarter];
-
-    /// The metric.
-    pub const fn metric(self) -> Metric {
-        [Metric::Htm, Metric::Qtm][self as usize]
-    }
-
-    /// What these turns cost.
-    pub fn length(self, turns: &[Turn]) -> usize {
-        turns.iter().map(|turn| self.metric().cost(Size::THREE, turn.to_move())).sum()
-    }
-
-    /// Every cube has a solution this short.
-    pub const fn gods_number(self) -> usize {
-        [20, 26][self as usize]
-    }
-
-    /// Whether the cube can have a solution of just this length. A quarter turn is an odd permutation.
-    pub fn allows(self, cube: &Cube3, length: usize) -> bool {
-        self == Turning::Half || cube.is_odd() == (length % 2 == 1)
-    }
-}
 
 /// A cube beside its inverse, for it is cheaper to keep both than to find one from the other.
 #[derive(Clone, Copy)]

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use cubewright_cube::{Cube3, CubeVector};
-use cubewright_search::{Context, SetFilter, Stop, Table, TableId};
+use cubewright_search::{Context, SetFilter, Spot, Stop, Table, TableId};
 use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::FromBytes;
 
 use super::build::fill_filters;
 use super::coset::{Corners, SHUFFLES, key};
-use super::steps::Turning;
 use crate::Recipe;
+use crate::Turning;
 
 const FITS: &str = "the table's size and alignment are made to fit";
 /// The bits that the outermost filter may have for each key, in halves.
@@ -94,6 +94,16 @@ impl Recipe for TableSet {
         fill_filters(self, corners, &stabilisers, &|| self.split(words), context)
     }
 
+    fn speed(&self) -> f64 {
+        // A read that passes by chance leads to about this many more.
+        let waste = if self.turning == Turning::Half { 16.0 } else { 8.0 };
+        self.keys(self.radius) as f64 / (1.0 + waste * 0.62_f64.powf(self.bits_per_key()))
+    }
+
+    fn build_seconds(&self) -> f64 {
+        self.keys(self.radius) as f64 * 25e-9
+    }
+
     fn tables(&self, table: Table) -> Tables {
         Tables { set: *self, table: Arc::new(table) }
     }
@@ -143,8 +153,15 @@ impl Pruning<'_> {
         for cube in cubes {
             let cube = CubeVector::load(simd, cube);
             let (class, symmetry) = self.corners.sight(cube);
-            spots.push(filter.spot(key(cube, class, &shuffles[symmetry])));
+            spots.push(Spot::of(key(cube, class, &shuffles[symmetry])));
         }
+        filter.fetch(&spots);
         spots.into_iter().map(|spot| filter.has(spot)).collect()
+    }
+}
+
+impl crate::TableSource<Tables> for Tables {
+    fn tables(&self) -> &Tables {
+        self
     }
 }

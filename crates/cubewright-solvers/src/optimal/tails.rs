@@ -11,7 +11,8 @@ use cubewright_search::bits;
 use fearless_simd::{Level, dispatch};
 
 use super::coset;
-use super::steps::{Pair, Steps, Turning};
+use super::steps::{Pair, Steps};
+use crate::Turning;
 
 /// The most steps of a tail.
 pub const LONGEST_TAIL: usize = 3;

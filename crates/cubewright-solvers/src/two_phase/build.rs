@@ -1,18 +1,18 @@
 //! Fills a phase's filters.
 //!
-//! The filter of level `n` holds each (position, turn) that leads to within `n - 1` of the goal. Those are
-//! the ball of that radius, with every turn made backwards. The last shell is most of the ball, so it is
+//! The filter of level `n` holds each (position, turn) that leads to the goal for at most `n` in all. Those
+//! are the ball of radius `n - 1`, with every turn made backwards. The last shell is most of the ball, so it is
 //! walked and not kept.
 
 use std::sync::atomic::AtomicU64;
 
 use cubewright_cube::CubeVector;
-use cubewright_search::{Classes, Context, FilterWriter, Stop};
+use cubewright_search::{Classes, Context, FilterWriter, Stop, Word};
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::ball::{Viewer, Word};
+use super::ball::{Viewer, last_turn};
 use super::phase::Phase;
-use super::turns::TURNS;
+use super::turns::{TurnByte, Turns};
 
 const WORDS_PER_TASK: usize = 512;
 
@@ -20,13 +20,14 @@ const WORDS_PER_TASK: usize = 512;
 /// A level that has no filter is empty.
 pub fn fill_filters<P: Phase>(
     phase: &P,
+    turns: &Turns,
     classes: &Classes,
     filters: &[&[AtomicU64]],
     context: &Context,
     report: &(dyn Fn(f64) + Sync),
 ) -> Result<(), Stop> {
     dispatch!(Level::new(), simd => {
-        let viewer = Viewer { simd, phase, classes, turns: &TURNS };
+        let viewer = Viewer { simd, phase, classes, turns };
         let ball = viewer.ball(filters.len() - 3, context)?;
         let tasks: Vec<_> = ball.chunks(WORDS_PER_TASK).collect();
         context.threads.run(tasks.len(), |task| {
@@ -41,28 +42,34 @@ pub fn fill_filters<P: Phase>(
 fn insert_words<S: Simd, P: Phase>(viewer: &Viewer<'_, S, P>, words: &[Word], filters: &[&[AtomicU64]]) {
     for (level, filter) in filters.iter().enumerate().filter(|(_, filter)| !filter.is_empty()) {
         let mut writer = FilterWriter::new(filter);
-        for &word in words.iter().filter(|word| word.len() < level) {
-            let cube = viewer.cube(word);
-            insert_ways_to(viewer, word, cube, &mut writer);
-            if level + 1 == filters.len() && word.len() + 2 == level {
-                for turn in viewer.turns_after(word) {
-                    insert_ways_to(viewer, word.then(turn), viewer.after(cube, turn), &mut writer);
+        for &word in words.iter().filter(|word| word.cost() < level) {
+            let (cube, room) = (viewer.cube(word), level - word.cost());
+            insert_ways_to(viewer, cube, last_turn(word), room, &mut writer);
+            if level + 1 == filters.len() && room <= 3 {
+                for turn in
+                    viewer.turns_after(last_turn(word)).filter(|&turn| viewer.turns.cost(turn) + 1 == room)
+                {
+                    insert_ways_to(viewer, viewer.after(cube, turn), Some(turn), 1, &mut writer);
                 }
             }
         }
     }
 }
 
+/// Puts in the turns that lead to `cube` for at most `room`. `last` is the last turn of its word.
 #[inline(always)]
 fn insert_ways_to<S: Simd, P: Phase>(
     viewer: &Viewer<'_, S, P>,
-    word: Word,
     cube: CubeVector<S>,
+    last: Option<TurnByte>,
+    room: usize,
     writer: &mut FilterWriter<'_>,
 ) {
     let turns = viewer.turns;
-    // A phase that may end early needs only shortest ways, and none comes by the face that it leaves by.
-    for turn in viewer.turns_after(if P::MAY_END_EARLY { word } else { Word::EMPTY }) {
+    // A phase that may end early needs only shortest ways. Where every turn costs 1, none of them comes by the
+    // face that it leaves by.
+    let barred = last.filter(|_| P::MAY_END_EARLY && turns.dear == 0);
+    for turn in viewer.turns_after(barred).filter(|&turn| turns.cost(turn) <= room) {
         viewer.for_each_key(
             viewer.after(cube, turns.inverse(turn)),
             #[inline(always)]

@@ -11,14 +11,14 @@ use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::phase::{IntoH, Phase};
-use super::turns::{After, TURNS, TurnByte, Turns, is_in_h};
+use super::turns::{After, TurnByte, Turns, is_in_h};
 
-/// Turns, a byte each. Spare bits of the last four bytes hold a fingerprint of the coset that
+/// Turns, a byte for each that they cost. Spare bits of the last four bytes hold a fingerprint of the coset that
 /// the turns bring into H.
 pub type Ending = [u8; 8];
 const FINGERPRINT: u32 = 0xffe0_e0e0;
 
-/// The most turns of an ending.
+/// The most that an ending costs.
 pub const DEPTH: usize = 6;
 const COUNT: usize = 165_389;
 const BUCKETS: usize = (1 << 18) - 1;
@@ -77,11 +77,11 @@ impl Endings {
         self.range(bucket).any(|place| matches(&self.all[place as usize], bucket.fingerprint))
     }
 
-    pub fn fill(&mut self, phase: &IntoH) {
-        let mut gatherer = Gatherer { phase, turns: &TURNS, found: Vec::with_capacity(COUNT) };
-        let last_turns = TURNS.beside_h.allowed(After::NOTHING, 0);
+    pub fn fill(&mut self, phase: &IntoH, turns: &Turns) {
+        let mut gatherer = Gatherer { phase, turns, found: Vec::with_capacity(COUNT) };
+        let last_turns = turns.beside_h.allowed(After::NOTHING, 0);
         dispatch!(Level::new(), simd => gatherer.prepend(simd, &Cube3::SOLVED, 0, 0, last_turns));
-        assert_eq!(gatherer.found.len(), COUNT);
+        assert!(gatherer.found.len() <= COUNT);
         gatherer.found.sort_by_key(|&(bucket, _)| bucket);
         for (slot, (bucket, ending)) in self.all.iter_mut().zip(gatherer.found) {
             *slot = ending;
@@ -99,7 +99,7 @@ struct Gatherer<'a> {
 }
 
 impl Gatherer<'_> {
-    /// Puts each of the `choices` before `word`, which has `length` turns and brings `cube` into H.
+    /// Puts each of the `choices` before `word`, which costs `length` and brings `cube` into H.
     fn prepend<S: Simd>(&mut self, simd: S, cube: &Cube3, word: u64, length: usize, choices: u32) {
         simd.vectorize(
             #[inline(always)]
@@ -107,21 +107,25 @@ impl Gatherer<'_> {
                 for turn in TurnByte::all_of(choices) {
                     // `R2 L` is `L`, and then a turn of phase 2.
                     let axis = |turn: TurnByte| turn.turn().face().axis();
-                    if length == 1 && is_in_h(turn.turn()) && axis(turn) == axis(TurnByte(word as u8)) {
+                    let is_late =
+                        length == 1 && is_in_h(turn.turn()) && axis(turn) == axis(TurnByte(word as u8));
+                    let cost = self.turns.cost(turn);
+                    if is_late || length + cost > DEPTH {
                         continue;
                     }
                     let undo = self.turns.cube(self.turns.inverse(turn));
                     let cube = CubeVector::load(simd, cube) * CubeVector::load(simd, undo);
+                    let word = if cost == 2 { word << 8 | u64::from(TurnByte::GAP.0) } else { word };
                     let word = word << 8 | u64::from(turn.0);
                     let sighting = self.phase.sight(cube);
                     if sighting.symmetry == 0 {
-                        let bucket = Bucket::new(IntoH::key(cube, sighting.class), length + 1);
+                        let bucket = Bucket::new(IntoH::key(cube, sighting.class), length + cost);
                         self.found
                             .push((bucket.index, (word | u64::from(bucket.fingerprint) << 32).to_le_bytes()));
                     }
-                    if length + 1 < DEPTH {
+                    if length + cost < DEPTH {
                         let choices = self.turns.any.allowed(After::turn(turn), 0);
-                        self.prepend(simd, &cube.store(), word, length + 1, choices);
+                        self.prepend(simd, &cube.store(), word, length + cost, choices);
                     }
                 }
             },

@@ -12,11 +12,11 @@ use super::trail::{Node, Reversed};
 use super::turns::{After, TurnByte};
 use super::wave::{BATCH, Queue, Shore, Wave};
 
-/// No position of H needs more turns of H.
-pub const DIAMETER_OF_H: usize = 18;
-/// With room for more turns than this, nearly any way into H will do, and the first phase 2 that fits would
-/// be needlessly long.
-const ROOMY: usize = 12;
+/// No position of H needs more half turns of H, nor more quarter turns.
+const DIAMETERS_OF_H: [usize; 2] = [18, 30];
+/// With room for more than this, nearly any way into H will do, and the first phase 2 that fits would be
+/// needlessly long.
+const ROOMY: [usize; 2] = [12, 18];
 const LEAVES: usize = 128;
 
 /// A node's endings that are still to be looked at.
@@ -82,7 +82,7 @@ impl<S: Simd> Shore for Entrance<'_, S> {
                 let mut ring = 0..self.look_up(nodes, togo);
                 while !ring.is_empty() {
                     let mut leaves = self.gather(&mut ring);
-                    if self.room() > ROOMY {
+                    if self.is_roomy() {
                         leaves = self.drop_strays(nodes, leaves, togo);
                     }
                     self.phase_2(leaves, togo)?;
@@ -169,7 +169,11 @@ impl<S: Simd> Entrance<'_, S> {
         for leaf in 0..leaves {
             let (ending, parent) = (joins.endings[leaf], joins.parents[leaf]);
             let symmetry = joins.symmetries[usize::from(parent)].into();
-            let word = ending[..length].iter().map(|&turn| turns.unmapped(symmetry, TurnByte(turn)).turn());
+            let word = ending[..length]
+                .iter()
+                .map(|&turn| TurnByte(turn))
+                .filter(|turn| turn.slot() != TurnByte::GAP.slot());
+            let word = word.map(|turn| turns.unmapped(symmetry, turn).turn());
             (joins.endings[kept], joins.parents[kept]) = (ending, parent);
             kept += usize::from(IntoH::is_goal(&nodes[usize::from(parent)].cube.after(word)));
         }
@@ -180,14 +184,19 @@ impl<S: Simd> Entrance<'_, S> {
     #[inline(always)]
     fn room(&self) -> usize {
         let Tally { hunt, outside, .. } = self.tallies[0];
-        hunt.longest().saturating_sub(outside).min(DIAMETER_OF_H)
+        hunt.longest().saturating_sub(outside).min(DIAMETERS_OF_H[self.wave.turns.turning as usize])
+    }
+
+    #[inline(always)]
+    fn is_roomy(&self) -> bool {
+        self.room() > ROOMY[self.wave.turns.turning as usize]
     }
 
     /// Tries phase 2 after each of the first `leaves` ways into H, whose endings have `length` turns.
     #[inline(always)]
     fn phase_2(&mut self, leaves: usize, length: usize) -> Result<(), Halt> {
         let start = Instant::now();
-        let (mut togo, mut result) = (if self.room() > ROOMY { 0 } else { self.room() }, Ok(()));
+        let (mut togo, mut result) = (if self.is_roomy() { 0 } else { self.room() }, Ok(()));
         while togo <= self.room() && result.is_ok() {
             // Nearly every ending is of full length, and a constant unrolls its replay.
             result = if length == DEPTH {

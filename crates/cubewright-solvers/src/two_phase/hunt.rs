@@ -9,6 +9,7 @@ use cubewright_cube::Cube3;
 use cubewright_search::{Budget, Stop};
 
 use super::trail::{Node, Solution};
+use super::turns::Turns;
 use super::wave::Shore;
 
 const BATCHES_PER_CHECK: u32 = 16;
@@ -25,7 +26,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The first solution of at most `length` turns, however long it takes.
+    /// The first solution of at most `length`, however long it takes.
     pub const fn at_most(length: usize) -> Limits {
         Limits { longest: length, enough: length, time: None }
     }
@@ -55,6 +56,9 @@ pub struct Findings {
 
 pub struct Hunt<'a> {
     cube: Cube3,
+    turns: &'a Turns,
+    /// Where all solutions have one parity, 1 and that parity; otherwise 0 and 0.
+    parity: [usize; 2],
     budget: Budget<'a>,
     /// Only solutions shorter than this are wanted.
     ceiling: AtomicUsize,
@@ -64,8 +68,17 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(cube: Cube3, budget: Budget<'a>) -> Self {
-        Hunt { cube, budget, ceiling: AtomicUsize::new(0), floor: 0, findings: Mutex::default() }
+    pub fn new(cube: Cube3, turns: &'a Turns, budget: Budget<'a>) -> Self {
+        let parity = if turns.dear == 0 { [0, 0] } else { [1, cube.is_odd().into()] };
+        Hunt {
+            cube,
+            turns,
+            parity,
+            budget,
+            ceiling: AtomicUsize::new(0),
+            floor: 0,
+            findings: Mutex::default(),
+        }
     }
 
     pub fn want_at_most(&mut self, length: usize) {
@@ -80,7 +93,14 @@ impl<'a> Hunt<'a> {
     /// The longest solution that is still wanted.
     #[inline]
     pub fn longest(&self) -> usize {
-        self.ceiling.load(Relaxed).saturating_sub(1)
+        let below = self.ceiling.load(Relaxed).saturating_sub(1);
+        below.saturating_sub(self.mismatch(below))
+    }
+
+    /// 1 if parity rules out a solution of this length, and otherwise 0.
+    #[inline]
+    pub fn mismatch(&self, length: usize) -> usize {
+        (length ^ self.parity[1]) & self.parity[0]
     }
 
     pub fn is_over(&self) -> bool {
@@ -97,7 +117,7 @@ impl<'a> Hunt<'a> {
             return Ok(());
         }
         let mut findings = self.findings();
-        if self.ceiling.fetch_min(solution.turns.len(), Relaxed) > solution.turns.len() {
+        if self.ceiling.fetch_min(solution.length, Relaxed) > solution.length {
             findings.best = Some(solution);
         }
         if self.is_over() { Err(Halt::Satisfied) } else { Ok(()) }
@@ -137,7 +157,7 @@ impl Shore for Tally<'_> {
         let length = self.length - togo;
         let solved = nodes.iter().filter(|node| node.cube == Cube3::SOLVED && length <= self.hunt.longest());
         solved
-            .filter_map(|node| node.trail.solution(length, self.outside))
+            .filter_map(|node| node.trail.solution(self.hunt.turns, length, self.outside))
             .try_for_each(|found| self.hunt.offer(found))
     }
 

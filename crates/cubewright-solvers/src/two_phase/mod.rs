@@ -30,6 +30,5 @@ mod worker;
 
 pub use hunt::{Effort, Limits};
 pub use schedule::{ALWAYS_SHORTEST, Outcome, TwoPhase};
-pub use tables::{TableSet, TableSource, Tables};
+pub use tables::{TableSet, Tables};
 pub use trail::{Part, Solution};
-pub use worker::GODS_NUMBER;

@@ -10,6 +10,7 @@ use fearless_simd::Simd;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::turns::{Rule, Turns, is_in_h};
+use crate::packed::{EACH_BYTE, twist};
 
 /// What a phase's coordinate says of a cube.
 #[derive(Clone, Copy)]
@@ -37,7 +38,6 @@ pub trait Phase: Sync {
     fn key<S: Simd>(mapped: CubeVector<S>, class: u8) -> u64;
 }
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// The bits of an edge's byte that say whether it is flipped, and whether it belongs in the slice.
 const FLIP_AND_SLICE: u64 = 0x18 * EACH_BYTE;
 
@@ -79,10 +79,7 @@ impl Phase for IntoH {
 
     #[inline(always)]
     fn sight<S: Simd>(&self, cube: CubeVector<S>) -> Sighting {
-        // One product reads each half of the corners as a number in base 3, into its last byte.
-        let twists = cube.words()[2] >> 4 & (3 * EACH_BYTE) << 8;
-        let halves = twists.wrapping_mul(u64::from_le_bytes([1, 3, 9, 27, 0, 0, 0, 0]));
-        let value = usize::from((halves >> 24) as u8) * 81 + (halves >> 56) as usize;
+        let value = twist(cube.words()[2]);
         let [symmetry, class] = self.twists[value];
         Sighting { value, symmetry, class, distance: 0 }
     }
@@ -108,13 +105,13 @@ pub struct InsideH {
 }
 
 impl InsideH {
-    pub fn fill(&mut self, context: &Context) -> Result<Classes, Stop> {
-        let moves = MoveSet::of_turns(Turn::all().filter(|&turn| is_in_h(turn)), Metric::Htm);
+    pub fn fill(&mut self, metric: Metric, context: &Context) -> Result<Classes, Stop> {
+        let moves = MoveSet::of_turns(Turn::all().filter(|&turn| is_in_h(turn)), metric);
         let (table, classes) = classes(coordinate::CORNERS, &moves);
         let distances = DistanceTable::build(&table, &[table.start()], context)?;
         for (rank, entry) in self.corners.iter_mut().enumerate() {
             let (cube, distance) = table.example(rank).zip(distances.distance(rank)).expect("H has them all");
-            *entry = classes.to_representative(rank).trailing_zeros() as u8 | distance << 4;
+            *entry = classes.to_representative(rank).trailing_zeros() as u8 | distance.min(15) << 4;
             let (first, last) = octal_halves(u64::from_le_bytes(cube.corners()));
             self.first_four[first] = (rank - rank % 24) as u16;
             self.last_four[last] = (rank % 24) as u8;

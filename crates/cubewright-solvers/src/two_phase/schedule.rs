@@ -8,7 +8,7 @@
 //! `t + 1` turns has been seen.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cubewright_cube::{Cube3, CubeVector, Symmetry, Turn};
 use cubewright_search::{Budget, Context, Event, Stop};
@@ -17,21 +17,23 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::endings;
 use super::hunt::{Effort, Halt, Hunt, Limits};
 use super::phase::{IntoH, Phase};
-use super::tables::{Phases, TableSource};
+use super::tables::{Phases, Tables};
 use super::trail::{Direction, MOST_TURNS, Solution};
-use super::turns::{After, TURNS};
-use super::worker::{Branch, GODS_NUMBER, walk};
+use super::turns::After;
+use super::worker::{Branch, walk};
+use crate::{SLOW, TableSource};
 
 /// A cube this close to solved always gets a shortest solution.
 pub const ALWAYS_SHORTEST: usize = 8;
-/// Rounds from this one on are cut into tasks of this many free turns, for threads to share.
-const TASK_DEPTH: usize = 12;
+/// Rounds from this one on are cut into tasks of this many free turns, for threads to share: in half turns,
+/// and in quarter turns.
+const TASK_DEPTH: [usize; 2] = [12, 14];
 /// With no more room than this for phase 2, the inverse and premoves mostly find the same solutions again.
 const CRAMPED: usize = 2;
 /// Premoves are made only before a phase 1 this long. With one turn less, 199 in 200 lead nowhere.
-const SHORTEST_AFTER_PREMOVES: usize = 8;
-/// A search reports its progress once it has taken this long.
-const SLOW: Duration = Duration::from_millis(250);
+const SHORTEST_AFTER_PREMOVES: [usize; 2] = [8, 9];
+/// No trail has room for a later round, and none would ever be finished.
+const ROUNDS: usize = 20;
 
 /// How a search ended.
 #[derive(Clone, Debug)]
@@ -46,11 +48,11 @@ pub struct Outcome {
     pub effort: [Effort; 2],
 }
 
-/// The two-phase solver, for the half-turn metric.
+/// The two-phase solver, for the metric of its tables.
 #[derive(Clone, Copy)]
 pub struct TwoPhase<'a> {
     /// Its tables.
-    pub source: &'a dyn TableSource,
+    pub source: &'a dyn TableSource<Tables>,
     /// A hard cube is shared among the threads that are spare.
     pub context: &'a Context,
     /// The instruction set.
@@ -59,7 +61,7 @@ pub struct TwoPhase<'a> {
 
 impl<'a> TwoPhase<'a> {
     /// A solver with the best instruction set that this processor has.
-    pub fn new(source: &'a dyn TableSource, context: &'a Context) -> Self {
+    pub fn new(source: &'a dyn TableSource<Tables>, context: &'a Context) -> Self {
         TwoPhase { source, context, level: Level::new() }
     }
 
@@ -87,8 +89,9 @@ struct Search<'a, S> {
 impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn new(simd: S, solver: TwoPhase<'a>, cube: Cube3, limits: Limits) -> Self {
-        let hunt = Hunt::new(cube, Budget::new(limits.time, &solver.context.cancel));
-        let (phases, turns) = (solver.source.tables().phases(), &*TURNS);
+        let phases = solver.source.tables().phases();
+        let turns = phases.turns;
+        let hunt = Hunt::new(cube, turns, Budget::new(limits.time, &solver.context.cancel));
         let filter = phases.into_h.filter(ALWAYS_SHORTEST).expect("every set of tables has this level");
         let sides = [cube, cube.inverse()];
         let (mut cubes, mut probes) = ([cube; 6], [Default::default(); 6]);
@@ -142,13 +145,16 @@ impl<'a, S: Simd> Search<'a, S> {
     /// none is left to find.
     fn rounds(&mut self, longest: usize, enough: usize) -> Result<(), Stop> {
         self.hunt.want_at_most(longest);
-        for outside in 0..GODS_NUMBER {
+        for outside in 0..ROUNDS {
             self.hunt.settle_for(enough.max(self.lower_bound));
             if self.hunt.is_over() {
                 break;
             }
             match self.round(outside) {
-                Ok(()) => self.lower_bound = self.lower_bound.max(self.hunt.longest().min(outside + 1) + 1),
+                Ok(()) => {
+                    let unseen = self.hunt.longest().min(outside + 1) + 1;
+                    self.lower_bound = self.lower_bound.max(unseen + self.hunt.mismatch(unseen));
+                }
                 Err(Halt::Satisfied) => break,
                 Err(Halt::Stopped(stop)) => return Err(stop),
             }
@@ -162,7 +168,7 @@ impl<'a, S: Simd> Search<'a, S> {
         }
         // Premoves lead to fresh cosets, while the cube's own have had their luckiest ways tried. The shortest
         // phase 1 comes last, because only one coset in 16 has one; in a small round, the wait is not worth it.
-        match outside.saturating_sub(SHORTEST_AFTER_PREMOVES) {
+        match outside.saturating_sub(SHORTEST_AFTER_PREMOVES[self.phases.turns.turning as usize]) {
             most @ ..=1 => self.search(outside, &Direction::ALL, 0..=most),
             most => {
                 self.search(outside, &Direction::ALL, (1..most).chain([0]))?;
@@ -189,7 +195,7 @@ impl<'a, S: Simd> Search<'a, S> {
             .peekable();
         if branches.peek().is_none() {
             Ok(())
-        } else if outside < TASK_DEPTH {
+        } else if outside < TASK_DEPTH[self.phases.turns.turning as usize] {
             walk(self.simd, &self.phases, &self.hunt, &self.cubes, outside, branches)
         } else {
             let distinct = Direction::ALL.map(|direction| self.is_first_of_its_kind(direction));
@@ -218,14 +224,14 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Cuts the branches into tasks by their first turns, and runs them on every thread to be had.
     fn share(&mut self, outside: usize, branches: &[Branch]) -> Result<(), Halt> {
         let since = *self.hard_since.get_or_insert_with(Instant::now);
-        let fixed = outside - TASK_DEPTH;
+        let fixed = outside - TASK_DEPTH[self.phases.turns.turning as usize];
         let beginnings = Turn::COUNT.saturating_pow(fixed as u32);
         let tasks = beginnings.saturating_mul(branches.len());
         self.solver.context.threads.run(tasks, |task| {
             self.hunt.check()?;
             if since.elapsed() > SLOW {
                 self.reported.store(true, Ordering::Relaxed);
-                let best = self.hunt.findings().best.as_ref().map(|solution| solution.turns.len());
+                let best = self.hunt.findings().best.as_ref().map(|solution| solution.length);
                 let fraction = task as f64 / tasks as f64;
                 self.solver.context.progress.report(Event::Searching { depth: outside, fraction, best });
             }

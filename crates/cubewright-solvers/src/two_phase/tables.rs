@@ -5,15 +5,17 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use cubewright_search::{Context, Event, Fault, MoveFilter, Stop, Store, Table, TableId};
+use cubewright_search::{Context, Event, MoveFilter, Stop, Table, TableId};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::build::fill_filters;
 use super::endings::{self, Endings};
 use super::phase::{InsideH, IntoH};
+use super::turns::Turns;
+use crate::{Recipe, Turning};
 
 const KIB: usize = 1024;
-const LEVELS: usize = 13;
+const LEVELS: usize = 17;
 /// For each phase, the number of turns to go at which its wave ends.
 const FLOORS: [usize; 2] = [endings::DEPTH, 0];
 const FITS: &str = "the table's size and alignment are made to fit";
@@ -21,41 +23,36 @@ const FITS: &str = "the table's size and alignment are made to fit";
 /// One size of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableSet {
-    /// What users see.
-    pub name: &'static str,
+    turning: Turning,
+    name: &'static str,
+    speed: u8,
     /// For each phase, the KiB of each level's filter, from the first that needs one.
-    pub filters: [&'static [usize]; 2],
+    filters: [&'static [usize]; 2],
 }
 
 impl TableSet {
-    /// 12 MiB, built in a quarter of a second.
-    pub const SMALL: TableSet =
-        TableSet { name: "small", filters: [&[2048, 5632], &[1, 1, 1, 1, 8, 32, 192, 512, 2048]] };
-    /// 67 MiB, and three times as fast.
-    pub const MEDIUM: TableSet =
-        TableSet { name: "medium", filters: [&[4096, 32768], &[1, 1, 1, 1, 8, 32, 192, 1024, 4096, 24576]] };
-    /// 557 MiB, and over ten times as fast.
-    pub const LARGE: TableSet = TableSet {
-        name: "large",
-        filters: [&[4096, 49152, 327_680], &[1, 1, 1, 1, 8, 32, 192, 1024, 6144, 49152, 131_072]],
-    };
-    /// Every set, smallest first.
-    pub const ALL: [TableSet; 3] = [TableSet::SMALL, TableSet::MEDIUM, TableSet::LARGE];
-
-    /// What identifies the set's file.
-    pub fn id(&self) -> TableId {
-        let TableSet { name, filters } = self;
-        TableId {
-            name: format!("two-phase-{name}"),
-            version: 1,
-            parameters: format!("htm, filters of {filters:?} KiB"),
-            bytes: self.bytes(),
-        }
-    }
-
-    /// Its size.
-    pub fn bytes(&self) -> usize {
-        size_of::<Common>() + self.filters.into_iter().flatten().sum::<usize>() * KIB
+    /// The small, medium and large sets of a metric: about 12, 68 and 560 MiB.
+    pub const fn all(turning: Turning) -> [TableSet; 3] {
+        let [small, medium, large]: [[&[usize]; 2]; 3] = match turning {
+            Turning::Half => [
+                [&[2048, 5632], &[1, 1, 1, 1, 8, 32, 192, 512, 2048]],
+                [&[4096, 32768], &[1, 1, 1, 1, 8, 32, 192, 1024, 4096, 24576]],
+                [&[4096, 49152, 327_680], &[1, 1, 1, 1, 8, 32, 192, 1024, 6144, 49152, 131_072]],
+            ],
+            Turning::Quarter => [
+                [&[512, 1536, 6144], &[1, 1, 1, 1, 1, 2, 4, 12, 32, 64, 160, 448, 1280]],
+                [&[1024, 4096, 32768], &[1, 1, 1, 1, 1, 2, 4, 16, 48, 128, 384, 1024, 3072, 7168, 16384]],
+                [
+                    &[1024, 6144, 49152, 393_216],
+                    &[1, 1, 1, 1, 1, 2, 4, 16, 48, 128, 384, 1024, 4096, 12288, 28672, 65536],
+                ],
+            ],
+        };
+        [
+            TableSet { turning, name: "small", speed: 1, filters: small },
+            TableSet { turning, name: "medium", speed: 3, filters: medium },
+            TableSet { turning, name: "large", speed: 11, filters: large },
+        ]
     }
 
     /// Cuts words into each phase's filters, by level. A level with no filter is empty.
@@ -68,19 +65,48 @@ impl TableSet {
             levels
         })
     }
+}
+
+impl Recipe for TableSet {
+    type Tables = Tables;
+
+    fn id(&self) -> TableId {
+        let TableSet { turning, name, filters, .. } = self;
+        TableId {
+            name: format!("two-phase-{}-{name}", turning.metric()),
+            version: 1,
+            parameters: format!("filters of {filters:?} KiB"),
+            bytes: size_of::<Common>() + filters.iter().copied().flatten().sum::<usize>() * KIB,
+        }
+    }
+
+    fn speed(&self) -> f64 {
+        self.speed.into()
+    }
+
+    fn build_seconds(&self) -> f64 {
+        self.id().bytes as f64 * 16e-9
+    }
+
+    fn tables(&self, table: Table) -> Tables {
+        Tables { set: *self, table: Arc::new(table) }
+    }
 
     fn fill(&self, bytes: &mut [u8], context: &Context) -> Result<(), Stop> {
         let (common, bytes) = Common::mut_from_prefix(bytes).expect(FITS);
         let [first, second] = self.split(<[AtomicU64]>::mut_from_bytes(bytes).expect(FITS));
         let last = [0, 1].map(|phase| FLOORS[phase] + self.filters[phase].len());
 
-        let (twists, corners) = (common.into_h.fill(), common.inside_h.fill(context)?);
-        common.endings.fill(&common.into_h);
-        let share = (self.filters[0].iter().sum::<usize>() * KIB) as f64 / self.bytes() as f64;
+        let (twists, corners) = (common.into_h.fill(), common.inside_h.fill(self.turning.metric(), context)?);
+        let turns = Turns::of(self.turning);
+        common.endings.fill(&common.into_h, turns);
+        let share = (self.filters[0].iter().sum::<usize>() * KIB) as f64 / self.id().bytes as f64;
         let report = |fraction| context.progress.report(Event::Building { fraction });
-        fill_filters(&common.into_h, &twists, &first[..=last[0]], context, &|done| report(done * share))?;
+        fill_filters(&common.into_h, turns, &twists, &first[..=last[0]], context, &|done| {
+            report(done * share)
+        })?;
         let report = |done| report(share + done * (1.0 - share));
-        fill_filters(&common.inside_h, &corners, &second[..=last[1]], context, &report)
+        fill_filters(&common.inside_h, turns, &corners, &second[..=last[1]], context, &report)
     }
 }
 
@@ -104,6 +130,7 @@ pub struct Tables {
 pub(super) struct Phases<'a> {
     pub into_h: Pruning<'a, IntoH>,
     pub endings: &'a Endings,
+    pub turns: &'static Turns,
     pub inside_h: Pruning<'a, InsideH>,
 }
 
@@ -116,7 +143,7 @@ pub(super) struct Pruning<'a, P> {
 }
 
 impl<'a, P> Pruning<'a, P> {
-    /// Says which turns lead to within `togo - 1` of the goal. Beyond the last filter, any may.
+    /// Says which turns start a way to the goal of at most `togo`. Beyond the last filter, any may.
     #[inline(always)]
     pub fn filter(&self, togo: usize) -> Option<MoveFilter<'a>> {
         self.filters.get(togo).filter(|words| !words.is_empty()).map(|words| MoveFilter(words))
@@ -124,17 +151,6 @@ impl<'a, P> Pruning<'a, P> {
 }
 
 impl Tables {
-    /// The stored set, if it is sound.
-    pub fn load(set: TableSet, store: &Store, context: &Context) -> Result<Result<Tables, Fault>, Stop> {
-        Ok(store.load(&set.id(), context)?.map(|table| Tables { set, table: Arc::new(table) }))
-    }
-
-    /// The stored set, or else a new one.
-    pub fn load_or_build(set: TableSet, store: &Store, context: &Context) -> Result<Tables, Stop> {
-        let table = store.load_or_build(&set.id(), context, |bytes| set.fill(bytes, context))?;
-        Ok(Tables { set, table: Arc::new(table) })
-    }
-
     /// Which set this is.
     pub fn set(&self) -> TableSet {
         self.set
@@ -147,18 +163,13 @@ impl Tables {
         Phases {
             into_h: Pruning { phase: &common.into_h, floor: FLOORS[0], filters: first },
             endings: &common.endings,
+            turns: Turns::of(set.turning),
             inside_h: Pruning { phase: &common.inside_h, floor: FLOORS[1], filters: second },
         }
     }
 }
 
-/// Where a search gets its tables. A long one asks again and again, so that it can move to better ones.
-pub trait TableSource: Sync {
-    /// The best tables that are ready now.
-    fn tables(&self) -> &Tables;
-}
-
-impl TableSource for Tables {
+impl crate::TableSource<Tables> for Tables {
     fn tables(&self) -> &Tables {
         self
     }

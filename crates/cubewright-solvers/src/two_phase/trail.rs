@@ -3,10 +3,10 @@
 use cubewright_cube::{Cube3, Size, Symmetry, Turn, simplify};
 
 use super::endings::Ending;
-use super::turns::{After, TurnByte};
+use super::turns::{After, TurnByte, Turns};
 
-/// The longest solution that is looked for. No cube needs more than 20.
-pub const MOST_TURNS: usize = 26;
+/// The longest solution that is looked for.
+pub const MOST_TURNS: usize = 28;
 
 /// One of six equivalent problems: the cube or its inverse, with one of the three axes upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,8 @@ impl Default for Node {
     }
 }
 
-/// The premoves, last first, then phase 1, then phase 2, and a few bytes about them.
+/// The premoves, last first, then phase 1, then phase 2, and a few bytes about them. A turn's place is the
+/// cost of those before it.
 ///
 /// It is one array so that it is copied as one vector. Its length is that of every node in its queue, and is
 /// not kept here.
@@ -53,12 +54,11 @@ impl Default for Node {
 pub struct Trail([u8; 32]);
 
 const AFTER: usize = MOST_TURNS;
-const PREMOVES: usize = MOST_TURNS + 1;
-const DIRECTION: usize = MOST_TURNS + 2;
-/// From the ending of phase 1 on, turns are as seen through a symmetry.
-const VIEW: usize = MOST_TURNS + 3;
-const VIEW_START: usize = MOST_TURNS + 4;
-const REVERSED: usize = MOST_TURNS + 5;
+/// The cost of the premoves, and above it the direction.
+const ORIGIN: usize = MOST_TURNS + 1;
+/// The place where the ending of phase 1 starts, and above it the symmetry that turns are seen through from there.
+const VIEW: usize = MOST_TURNS + 2;
+const REVERSED: usize = MOST_TURNS + 3;
 
 /// Which of the quarter turns beside the run in H are made the other way round.
 #[derive(Clone, Copy)]
@@ -70,8 +70,7 @@ pub struct Reversed {
 impl Trail {
     pub fn new(direction: Direction, premoves: usize) -> Trail {
         let mut trail = Trail([0; 32]);
-        (trail.0[AFTER], trail.0[PREMOVES], trail.0[DIRECTION]) =
-            (After::NOTHING.0, premoves as u8, direction.0);
+        (trail.0[AFTER], trail.0[ORIGIN]) = (After::NOTHING.0, premoves as u8 | direction.0 << 4);
         trail
     }
 
@@ -88,7 +87,7 @@ impl Trail {
     /// The premove that stands next to the run in H.
     #[inline(always)]
     pub fn inner_premove(&self) -> Option<TurnByte> {
-        self.0[PREMOVES].checked_sub(1).map(|place| TurnByte(self.0[usize::from(place) % 32]))
+        (self.0[ORIGIN] % 16).checked_sub(1).map(|place| TurnByte(self.0[usize::from(place) % 32]))
     }
 
     #[inline(always)]
@@ -99,7 +98,7 @@ impl Trail {
 
     #[inline(always)]
     pub fn set_view(&mut self, place: usize, symmetry: u8) {
-        (self.0[VIEW], self.0[VIEW_START]) = (symmetry, place as u8);
+        self.0[VIEW] = place as u8 | symmetry << 4;
     }
 
     #[inline(always)]
@@ -108,32 +107,44 @@ impl Trail {
         self.0[REVERSED] = u8::from(reversed.last_turn) | u8::from(reversed.premove) << 1;
     }
 
-    /// The solution of the cube itself, given how many turns there are, and how many before phase 2.
+    /// The solution of the cube itself, given the cost of all its turns, and of those before phase 2.
     ///
     /// If turns merge where parts meet, there is none: the shorter word is found in its own right.
-    pub fn solution(&self, length: usize, outside: usize) -> Option<Solution> {
-        let (premoves, direction) = (usize::from(self.0[PREMOVES]), Direction(self.0[DIRECTION]));
+    pub fn solution(&self, table: &Turns, length: usize, outside: usize) -> Option<Solution> {
+        let (premoves, direction) = (usize::from(self.0[ORIGIN] % 16), Direction(self.0[ORIGIN] / 16));
         let upright = direction.rotation().inverse();
-        let unviewed = Symmetry::from_index(self.0[VIEW].into()).inverse().then(upright);
+        let unviewed = Symmetry::from_index((self.0[VIEW] / 16).into()).inverse().then(upright);
         let turn = |place: usize| {
             let reversed = place + 1 == outside && self.0[REVERSED] & 1 != 0
                 || place + 1 == premoves && self.0[REVERSED] & 2 != 0;
-            let back = if place < self.0[VIEW_START].into() { upright } else { unviewed };
+            let back = if place < (self.0[VIEW] % 16).into() { upright } else { unviewed };
             let turn = TurnByte(self.0[place]).turn().mapped(back);
             if reversed != direction.is_inverse() { turn.inverse() } else { turn }
         };
-        let mut turns: Vec<_> = (premoves..length).chain((0..premoves).rev()).map(turn).collect();
+        let mut turns = Vec::with_capacity(length);
+        let mut take = |part, places: std::ops::Range<usize>| {
+            let next = |&place: &usize| Some(place + table.cost(TurnByte(self.0[place])));
+            let before = turns.len();
+            turns.extend(
+                std::iter::successors(Some(places.start), next)
+                    .take_while(|&place| place < places.end)
+                    .map(turn),
+            );
+            (part, turns.len() - before)
+        };
         let mut parts = [
-            (Part::Phase1, outside - premoves),
-            (Part::Phase2, length - outside),
-            (Part::Premoves, premoves),
+            take(Part::Phase1, premoves..outside),
+            take(Part::Phase2, outside..length),
+            take(Part::Premoves, 0..premoves),
         ];
+        let last = turns.len() - parts[2].1;
+        turns[last..].reverse();
         if direction.is_inverse() {
             parts.reverse();
             turns.reverse();
         }
         let merges = simplify(Size::THREE, turns.iter().map(|turn| turn.to_move())).len() < turns.len();
-        (!merges).then_some(Solution { turns, parts })
+        (!merges).then_some(Solution { turns, length, parts })
     }
 }
 
@@ -153,6 +164,8 @@ pub enum Part {
 pub struct Solution {
     /// The turns.
     pub turns: Vec<Turn>,
-    /// Its parts in order, with their lengths. One found by way of the inverse cube has phase 1 last.
+    /// What they cost.
+    pub length: usize,
+    /// Its parts in order, with their numbers of turns. One found by way of the inverse cube has phase 1 last.
     pub parts: [(Part, usize); 3],
 }

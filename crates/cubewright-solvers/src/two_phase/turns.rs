@@ -3,10 +3,12 @@
 //! Arrays have 32 or 16 slots, so that an index needs a mask and no bounds check.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use cubewright_cube::{Amount, Axis, Cube3, Metric, Shuffles, Symmetry, Turn};
 use cubewright_search::{MoveSet, bits};
+
+use crate::Turning;
 
 /// How many symmetries keep H.
 pub const UPRIGHT: usize = 16;
@@ -16,6 +18,9 @@ pub const UPRIGHT: usize = 16;
 pub struct TurnByte(pub u8);
 
 impl TurnByte {
+    /// What follows a turn that costs 2, so that every turn's place is the cost before it.
+    pub const GAP: TurnByte = TurnByte(31);
+
     /// The turns of a mask, lowest first.
     #[inline(always)]
     pub fn all_of(mask: u32) -> impl Iterator<Item = TurnByte> {
@@ -86,6 +91,9 @@ pub fn is_in_h(turn: Turn) -> bool {
 }
 
 pub struct Turns {
+    pub turning: Turning,
+    /// The mask of those that cost 2. The others cost 1.
+    pub dear: u32,
     cubes: [Cube3; 32],
     permutations: [Cube3; 32],
     half_turns: [Cube3; 32],
@@ -100,25 +108,42 @@ pub struct Turns {
     pub beside_h: Rule,
 }
 
-pub static TURNS: LazyLock<Turns> = LazyLock::new(|| {
-    let turn = |index| Turn::from_index(index % Turn::COUNT);
-    let symmetry = Symmetry::from_index;
-    let through = |symmetry| from_fn(|i| turn(i).mapped(symmetry).into());
-    Turns {
-        cubes: from_fn(|i| Cube3::of_turn(turn(i))),
-        permutations: from_fn(|i| Cube3::of_turn(turn(i)).unoriented()),
-        half_turns: from_fn(|i| Cube3::of_turn(Turn::new(turn(i).face(), Amount::Half))),
-        inverses: from_fn(|i| turn(i).inverse().into()),
-        mapped: from_fn(|s| through(symmetry(s))),
-        unmapped: from_fn(|s| through(symmetry(s).inverse())),
-        symmetries: from_fn(|s| symmetry(s).into()),
-        any: Rule::new(|_| true),
-        inside_h: Rule::new(is_in_h),
-        beside_h: Rule::new(|turn| !is_in_h(turn) && turn.amount() == Amount::Clockwise),
-    }
-});
-
 impl Turns {
+    pub fn of(turning: Turning) -> &'static Turns {
+        static TURNS: [OnceLock<Turns>; 2] = [const { OnceLock::new() }; 2];
+        TURNS[turning as usize].get_or_init(|| Turns::new(turning))
+    }
+
+    fn new(turning: Turning) -> Turns {
+        let turn = |index| Turn::from_index(index % Turn::COUNT);
+        let symmetry = Symmetry::from_index;
+        let through = |symmetry| from_fn(|i| turn(i).mapped(symmetry).into());
+        Turns {
+            turning,
+            dear: Turn::all()
+                .filter(|&turn| turning.length(&[turn]) == 2)
+                .map(|turn| 1 << turn.index())
+                .sum(),
+            cubes: from_fn(|i| Cube3::of_turn(turn(i))),
+            permutations: from_fn(|i| {
+                if i == TurnByte::GAP.slot() { Cube3::SOLVED } else { Cube3::of_turn(turn(i)).unoriented() }
+            }),
+            half_turns: from_fn(|i| Cube3::of_turn(Turn::new(turn(i).face(), Amount::Half))),
+            inverses: from_fn(|i| turn(i).inverse().into()),
+            mapped: from_fn(|s| through(symmetry(s))),
+            unmapped: from_fn(|s| through(symmetry(s).inverse())),
+            symmetries: from_fn(|s| symmetry(s).into()),
+            any: Rule::new(|_| true),
+            inside_h: Rule::new(is_in_h),
+            beside_h: Rule::new(|turn| !is_in_h(turn) && turn.amount() == Amount::Clockwise),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, turn: TurnByte) -> usize {
+        1 + (self.dear >> turn.slot() & 1) as usize
+    }
+
     #[inline(always)]
     pub fn cube(&self, turn: TurnByte) -> &Cube3 {
         &self.cubes[turn.slot()]

@@ -1,6 +1,6 @@
 //! The hot loop: a depth-first search that moves a batch of nodes at a time.
 //!
-//! There is a queue for each number of turns still to go, and a full one is drained into the next. That is
+//! There is a queue for each cost still to go, and a full one is drained into those below. That is
 //! done in short passes over the batch, none with a branch that depends on a node: find each node's symmetry,
 //! ask for each one's filter word, read the words, make the children. So the processor overlaps many nodes,
 //! and the whole batch waits for memory at once.
@@ -109,16 +109,45 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
                 if solved {
                     shore.arrive(&queue.nodes[..len], togo)?;
                 }
-                let mut ring = 0..self.prune(queue, near, togo);
-                while !ring.is_empty() {
-                    self.breed(queue, &mut ring, &mut lower[togo - 1], self.length - togo);
-                    if lower[togo - 1].room() == 0 {
-                        self.drain(lower, shore)?;
+                let broods = self.prune(queue, near, togo);
+                if self.turns.dear == 0 {
+                    return self.raise(queue, broods, togo, lower, shore);
+                }
+                let all = queue.broods;
+                for (cost, mask) in [(2, self.turns.dear), (1, !self.turns.dear)]
+                    .into_iter()
+                    .filter(|&(cost, _)| cost <= togo)
+                {
+                    let mut kept = 0;
+                    for brood in &all[..broods] {
+                        queue.broods[kept % BATCH] = Brood { turns: brood.turns & mask, ..*brood };
+                        kept += usize::from(brood.turns & mask != 0);
                     }
+                    self.raise(queue, kept, togo, &mut lower[..=togo - cost], shore)?;
                 }
                 Ok(())
             },
         )
+    }
+
+    /// Puts the children of the first `broods` in the last of the `lower` queues, which is drained when full.
+    #[inline(always)]
+    fn raise(
+        &self,
+        queue: &mut Queue,
+        broods: usize,
+        togo: usize,
+        lower: &mut [Queue],
+        shore: &mut impl Shore,
+    ) -> Result<(), Halt> {
+        let (mut ring, next) = (0..broods, lower.len() - 1);
+        while !ring.is_empty() {
+            self.breed(queue, &mut ring, &mut lower[next], self.length - togo);
+            if lower[next].room() == 0 {
+                self.drain(lower, shore)?;
+            }
+        }
+        Ok(())
     }
 
     /// Makes a brood for each node that its coordinate does not rule out. Returns how many, and whether a

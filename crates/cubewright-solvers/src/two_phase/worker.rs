@@ -9,16 +9,13 @@ use std::time::Instant;
 use cubewright_cube::{Cube3, CubeVector, Turn};
 use fearless_simd::Simd;
 
-use super::entrance::{DIAMETER_OF_H, Entrance, Joins};
+use super::entrance::{Entrance, Joins};
 use super::hunt::{Halt, Hunt, Tally};
 use super::phase::IntoH;
 use super::tables::Phases;
-use super::trail::{Direction, Node, Trail};
-use super::turns::{After, TURNS, TurnByte};
+use super::trail::{Direction, MOST_TURNS, Node, Trail};
+use super::turns::{After, TurnByte};
 use super::wave::{Queue, Wave};
-
-/// Every cube has a solution this short, so fewer turns than this are ever made outside H.
-pub const GODS_NUMBER: usize = 20;
 
 struct Workspace {
     queues: [Vec<Queue>; 2],
@@ -27,7 +24,7 @@ struct Workspace {
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
-        queues: [GODS_NUMBER, DIAMETER_OF_H].map(|most| (0..=most).map(|_| Queue::new()).collect()),
+        queues: [(); 2].map(|()| (0..=MOST_TURNS).map(|_| Queue::new()).collect()),
         joins: Box::new(Joins::new()),
     });
 }
@@ -36,6 +33,7 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub struct Branch {
     pub direction: Direction,
+    /// What the premoves cost.
     pub premoves: usize,
     /// How many of the first turns are fixed, and which: digits in base 18, lowest first.
     pub fixed: usize,
@@ -54,13 +52,13 @@ pub fn walk<S: Simd>(
     let start = Instant::now();
     WORKSPACE.with_borrow_mut(|Workspace { queues: [first, second], joins }| {
         let mut seeder = Seeder {
-            wave: Wave { simd, pruning: &phases.into_h, turns: &TURNS, length: outside },
+            wave: Wave { simd, pruning: &phases.into_h, turns: phases.turns, length: outside },
             queues: &mut first[..=outside],
             entrance: Entrance {
                 into_h: phases.into_h.phase,
                 endings: phases.endings,
                 joins,
-                wave: Wave { simd, pruning: &phases.inside_h, turns: &TURNS, length: outside },
+                wave: Wave { simd, pruning: &phases.inside_h, turns: phases.turns, length: outside },
                 queues: second,
                 tallies: [Tally::new(hunt, outside), Tally::new(hunt, outside)],
             },
@@ -100,12 +98,8 @@ impl<S: Simd> Seeder<'_, S> {
                 }
                 let rule = if branch.premoves == 1 { &turns.beside_h } else { &turns.any };
                 let chosen = if branch.fixed > 0 { 1 << (branch.digits % Turn::COUNT) } else { u32::MAX };
-                let rest = Branch {
-                    premoves: branch.premoves.saturating_sub(1),
-                    fixed: branch.fixed.saturating_sub(1),
-                    digits: branch.digits / Turn::COUNT,
-                    ..branch
-                };
+                // The last premove is a quarter turn, and needs room.
+                let affordable = if branch.premoves == 2 { !turns.dear } else { u32::MAX };
                 let place = self.wave.length - togo;
                 let extend = |trail: &mut Trail, turn| {
                     trail.put(place, turn);
@@ -114,16 +108,23 @@ impl<S: Simd> Seeder<'_, S> {
                         trail.set_after(After::NOTHING);
                     }
                 };
-                for turn in TurnByte::all_of(rule.allowed(node.trail.after(), 0) & chosen) {
+                for turn in TurnByte::all_of(rule.allowed(node.trail.after(), 0) & chosen & affordable) {
+                    let togo = togo - turns.cost(turn);
+                    let rest = Branch {
+                        premoves: branch.premoves.saturating_sub(turns.cost(turn)),
+                        fixed: branch.fixed.saturating_sub(1),
+                        digits: branch.digits / Turn::COUNT,
+                        ..branch
+                    };
                     let step = CubeVector::load(simd, turns.cube(turn));
                     let cube = if branch.premoves > 0 { step * cube } else { cube * step };
                     if rest.premoves == 0 && rest.fixed == 0 {
-                        extend(self.queues[togo - 1].push(cube, &node.trail), turn);
-                        self.make_room(togo - 1)?;
+                        extend(self.queues[togo].push(cube, &node.trail), turn);
+                        self.make_room(togo)?;
                     } else {
                         let mut child = Node { cube: cube.store(), trail: node.trail };
                         extend(&mut child.trail, turn);
-                        self.seed(&child, togo - 1, rest)?;
+                        self.seed(&child, togo, rest)?;
                     }
                 }
                 Ok(())

@@ -1,0 +1,137 @@
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use cubewright_cube::{Cube3, Size, simplify};
+use cubewright_search::{Context, Stop};
+use cubewright_solvers::Turning;
+use cubewright_solvers::two_phase::{Limits, Outcome, TableSet, Tables, TwoPhase};
+use fearless_simd::Level;
+
+use crate::{ORACLES, built, one_thread, parsed, random_cubes, with_solution};
+
+pub static SMALL: LazyLock<[Tables; 2]> =
+    LazyLock::new(|| Turning::ALL.map(|turning| built(TableSet::all(turning)[0])));
+
+fn solve(tables: &Tables, cube: Cube3, limits: Limits) -> Outcome {
+    let outcome = TwoPhase::new(tables, &Context::default()).solve(cube, limits);
+    if let Some(solution) = &outcome.solution {
+        assert_eq!(cube.after(solution.turns.iter().copied()), Cube3::SOLVED);
+        assert_eq!(
+            simplify(Size::THREE, solution.turns.iter().map(|turn| turn.to_move())).len(),
+            solution.turns.len()
+        );
+        assert!(Turning::ALL.iter().any(|turning| turning.length(&solution.turns) == solution.length));
+        assert!((outcome.lower_bound..=limits.longest).contains(&solution.length));
+    }
+    outcome
+}
+
+fn length(tables: &Tables, cube: Cube3, longest: usize) -> Option<usize> {
+    solve(tables, cube, Limits::at_most(longest)).solution.map(|solution| solution.length)
+}
+
+#[test]
+fn random_cubes_are_solved_within_gods_number() {
+    for (turning, count, limits) in
+        [(Turning::Half, 1000, 20..21), (Turning::Half, 10, 19..32), (Turning::Quarter, 30, 26..31)]
+    {
+        for (limit, cube) in limits.flat_map(|limit| random_cubes(count).map(move |cube| (limit, cube))) {
+            let solution = solve(&SMALL[turning as usize], cube, Limits::at_most(limit)).solution.unwrap();
+            assert_eq!(turning.length(&solution.turns), solution.length);
+        }
+    }
+}
+
+#[test]
+fn the_portable_path_finds_the_same_solutions() {
+    let context = one_thread();
+    for (tables, limits) in SMALL.iter().zip([20, 28].map(Limits::at_most)) {
+        let best = TwoPhase::new(tables, &context);
+        let portable = TwoPhase { level: Level::fallback(), ..best };
+        assert!(
+            random_cubes(30)
+                .all(|cube| portable.solve(cube, limits).solution == best.solve(cube, limits).solution)
+        );
+    }
+}
+
+#[test]
+fn cubes_within_eight_get_a_shortest_solution() {
+    for turning in Turning::ALL {
+        let (tables, oracle) = (&SMALL[turning as usize], &ORACLES[turning as usize]);
+        assert!(
+            oracle
+                .near()
+                .filter(|near| near.1 <= 4)
+                .all(|(cube, distance)| length(tables, cube, 26) == Some(distance))
+        );
+        let cubes = (0..150).map(|index| with_solution(turning, index, 6 + index as usize % 3).0);
+        for cube in cubes.chain([parsed("U2 D2 F2 B2"), parsed("R2 U F2 D' L2")]) {
+            let outcome = solve(tables, cube, Limits::at_most(26));
+            assert_eq!([outcome.solution.unwrap().length, outcome.lower_bound], [oracle.distance(cube); 2]);
+        }
+    }
+}
+
+/// A filter that dropped a pair, or a round that skipped a way into H, would miss these solutions.
+fn finds_every_known_solution(turning: Turning, tables: &Tables, count: u64) {
+    for index in 0..count {
+        let known = 9 + index as usize % (5 + 2 * turning as usize);
+        assert!(length(tables, with_solution(turning, index, known).0, known).is_some(), "scramble {index}");
+    }
+}
+
+#[test]
+fn no_solution_is_missed() {
+    Turning::ALL
+        .into_iter()
+        .for_each(|turning| finds_every_known_solution(turning, &SMALL[turning as usize], 500));
+}
+
+#[test]
+#[ignore = "slow: builds the large tables"]
+fn larger_tables_miss_no_solution() {
+    for turning in Turning::ALL {
+        TableSet::all(turning)[1..]
+            .iter()
+            .for_each(|&set| finds_every_known_solution(turning, &built(set), 10_000));
+    }
+}
+
+#[test]
+fn too_short_a_limit_is_proved_so() {
+    for (turning, index) in
+        Turning::ALL.into_iter().flat_map(|turning| (0..10).map(move |index| (turning, index)))
+    {
+        let cube = with_solution(turning, index, 9).0;
+        let distance = ORACLES[turning as usize].distance(cube);
+        let outcome = solve(&SMALL[turning as usize], cube, Limits::at_most(distance - 1));
+        assert_eq!((outcome.solution, outcome.stopped, outcome.lower_bound), (None, None, distance));
+    }
+}
+
+/// The superflip, and two positions of distance 20 from cube20.org.
+#[test]
+fn the_hardest_cubes_get_twenty() {
+    for text in [
+        "R L U2 F U' D F2 R2 B2 L U2 F' B' U R2 D F2 U R2 U",
+        "B' D2 U2 F' L B U F D F' R' F L' U2 F2 L2 B2 R B2 D2",
+        "U2 B' R2 B2 D2 L2 U2 L2 U' R2 F R B' L D2 F' L D L F'",
+    ] {
+        assert_eq!(length(&SMALL[0], parsed(text), 20), Some(20));
+    }
+}
+
+#[test]
+fn a_search_stops_when_told() {
+    let cube = random_cubes(1).next().unwrap();
+    let outcome =
+        solve(&SMALL[0], cube, Limits { longest: 30, enough: 0, time: Some(Duration::from_millis(200)) });
+    assert_eq!((outcome.solution.is_some(), outcome.stopped), (true, Some(Stop::TimeUp)));
+    let context = Context::default();
+    context.cancel.cancel();
+    assert_eq!(
+        TwoPhase::new(&SMALL[0], &context).solve(cube, Limits::at_most(16)).stopped,
+        Some(Stop::Cancelled)
+    );
+}

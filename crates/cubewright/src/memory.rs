@@ -1,0 +1,61 @@
+//! The memory that all of a solver's tables share.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// What the program needs beside its tables.
+const WORKING_BYTES: u64 = 2 << 20;
+
+pub struct Memory {
+    /// The default is found only when it matters, for that takes longer than most solves.
+    limit: OnceLock<u64>,
+    taken: AtomicU64,
+}
+
+impl Memory {
+    pub fn new(limit: Option<u64>) -> Memory {
+        Memory { limit: limit.map_or_else(OnceLock::new, OnceLock::from), taken: WORKING_BYTES.into() }
+    }
+
+    /// The most bytes for tables.
+    pub fn for_tables(&self) -> u64 {
+        self.limit().saturating_sub(WORKING_BYTES)
+    }
+
+    /// Sets aside that many bytes if they fit, and otherwise says what limit they would fit. Tables that
+    /// nothing can be done without are `essential`, and only a limit that the user set refuses them.
+    pub fn take(&self, bytes: u64, essential: bool) -> Result<(), u64> {
+        let limit = if essential { self.limit.get().copied().unwrap_or(u64::MAX) } else { self.limit() };
+        let taken = self
+            .taken
+            .fetch_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
+        taken.map(drop).map_err(|taken| taken + bytes)
+    }
+
+    pub fn give_back(&self, bytes: u64) {
+        self.taken.fetch_sub(bytes, Relaxed);
+    }
+
+    fn limit(&self) -> u64 {
+        *self.limit.get_or_init(default_limit)
+    }
+}
+
+fn default_limit() -> u64 {
+    const MOST: u64 = 4 << 30;
+    // Where the system will not say, assume a small machine.
+    let Ok(mut system) = System::new() else { return MOST / 16 };
+    system.refresh_memory();
+    let total = system.total_memory();
+    let limit = sysinfo::get_current_pid().ok().and_then(|pid| {
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&[pid]),
+            false,
+            ProcessRefreshKind::nothing(),
+        );
+        system.process(pid)?.cgroup_limits()
+    });
+    (limit.map_or(total, |limit| limit.total_memory.min(total)) / 4).min(MOST)
+}

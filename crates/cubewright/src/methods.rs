@@ -1,0 +1,127 @@
+//! From a request to each method's own terms, and back.
+
+use std::time::Instant;
+
+use cubewright_cube::{Cube3, Metric, Size, Turn};
+use cubewright_notation::Alg;
+use cubewright_search::{Context, Stop};
+use cubewright_solvers::Turning;
+use cubewright_solvers::optimal::{Guess, LONGEST, Optimal, Wanted};
+use cubewright_solvers::two_phase::{Limits, Part, TwoPhase};
+
+use crate::{Error, Method, Request, Solutions, Solver, Stage};
+
+/// What a method found, before it is replayed.
+#[derive(Default)]
+pub struct Found {
+    /// The parts of the first solution.
+    pub stages: Vec<Stage>,
+    /// Any others.
+    pub more: Vec<Alg>,
+    pub lower_bound: usize,
+    pub seconds: f64,
+    pub notes: Vec<String>,
+}
+
+pub fn turning(method: Method, metric: Metric) -> Result<Turning, Error> {
+    Turning::of(metric)
+        .ok_or_else(|| Error::Usage(format!("{method} searches in htm or qtm, not in {metric}")))
+}
+
+pub fn three_only(method: Method, size: Size) -> Error {
+    Error::Usage(format!("{method} solves the 3x3x3 only, and this is a {size}"))
+}
+
+pub fn alg(turns: &[Turn], request: &Request) -> Alg {
+    Alg { size: Size::THREE, moves: turns.iter().map(|turn| turn.to_move()).collect(), style: request.style }
+}
+
+fn none_found(stopped: Option<Stop>, lower_bound: usize, max_length: usize, metric: Metric) -> Error {
+    match stopped {
+        None if lower_bound > max_length => Error::NoSolution { max_length, metric },
+        stop => Error::stopped(stop.unwrap_or(Stop::TimeUp), lower_bound),
+    }
+}
+
+impl Solver {
+    pub(crate) fn two_phase(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {
+        let turning = turning(Method::TwoPhase, request.metric)?;
+        if request.solutions.is_some() {
+            return Err(Error::Usage("two-phase finds one solution; for more, use --method optimal".into()));
+        }
+        let limits = match (request.max_length, request.time) {
+            (None, time @ Some(_)) => Limits { longest: usize::MAX, enough: 0, time },
+            (length, time) => Limits { time, ..Limits::at_most(length.unwrap_or(turning.gods_number())) },
+        };
+        let loan = self.shelves.two_phase(turning).lend(usize::MAX)?;
+        let start = Instant::now();
+        let outcome = TwoPhase::new(&loan, self.context()).solve(cube, limits);
+        let seconds = start.elapsed().as_secs_f64();
+        let solution = outcome.solution.ok_or_else(|| {
+            none_found(outcome.stopped, outcome.lower_bound, limits.longest, request.metric)
+        })?;
+        let mut turns = &solution.turns[..];
+        let stage = |(part, length)| {
+            let (name, effort) = match part {
+                Part::Phase1 => ("phase 1", outcome.effort[0]),
+                Part::Phase2 => ("phase 2", outcome.effort[1]),
+                Part::Premoves => ("premoves", Default::default()),
+            };
+            let moves = alg(turns.split_off(..length).unwrap_or_default(), request);
+            Stage { name, moves, seconds: effort.time.as_secs_f64(), nodes: effort.nodes }
+        };
+        let stages = solution.parts.into_iter().filter(|&(_, length)| length > 0).map(stage).collect();
+        Ok(Found { stages, lower_bound: outcome.lower_bound, seconds, ..Found::default() })
+    }
+
+    pub(crate) fn optimal(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {
+        let turning = turning(Method::Optimal, request.metric)?;
+        let (count, only_shortest) = match request.solutions {
+            None => (1, true),
+            Some(Solutions::Count(count)) => (count.get(), false),
+            Some(Solutions::All) => (usize::MAX, request.max_length.is_none()),
+        };
+        let wanted = Wanted {
+            count,
+            longest: request.max_length.unwrap_or(LONGEST),
+            only_shortest,
+            time: request.time,
+        };
+        let (shelf, quick) = (self.shelves.optimal(turning, false), self.shelves.two_phase(turning));
+        let quick_sets = self.shelves.two_phase_sets(turning, shelf.sizes().sum());
+        quick.lend(quick_sets)?;
+        let loan = shelf.lend(usize::MAX)?;
+        let (start, mut guessed) = (Instant::now(), 0);
+        // The guesses' progress is not the search's.
+        let quiet = Context { progress: Default::default(), ..self.context().clone() };
+        let guess = |Guess { longest, enough, time }| {
+            let limits = Limits { longest, enough, time };
+            let outcome = TwoPhase::new(&quick.lend(quick_sets).ok()?, &quiet).solve(cube, limits);
+            guessed += outcome.effort.iter().map(|effort| effort.nodes).sum::<u64>();
+            Some(outcome.solution?.turns)
+        };
+        let outcome = Optimal::new(&loan, self.context()).solve(cube, wanted, guess);
+        let (seconds, lower_bound) = (start.elapsed().as_secs_f64(), outcome.lower_bound);
+        let Some((first, more)) = outcome.solutions.split_first() else {
+            return Err(none_found(outcome.stopped, lower_bound, wanted.longest, request.metric));
+        };
+        let unfinished = outcome.stopped.map(|stop| match turning.length(first) {
+            length if length > lower_bound => {
+                format!("{stop}: this solution has {length} moves, and none has fewer than {lower_bound}")
+            }
+            _ => format!("{stop}: there may be more solutions"),
+        });
+        Ok(Found {
+            stages: vec![Stage {
+                name: "search",
+                moves: alg(first, request),
+                seconds,
+                nodes: outcome.nodes + guessed,
+            }],
+            more: more.iter().map(|turns| alg(turns, request)).collect(),
+            lower_bound,
+            seconds,
+            notes: unfinished.into_iter().collect(),
+        })
+    }
+}
