@@ -47,8 +47,10 @@ impl Mend {
         let mut working = |mends: &mut dyn Iterator<Item = Mend>| -> Vec<Mend> {
             mends.filter(|mend| mend.works(&mut trial, &parts)).take(MOST + 1).collect()
         };
-        let mut found = working(&mut recolourings.chain(swaps));
-        if found.is_empty() {
+        // Only a new colour changes the counts.
+        let is_miscounted = counts.iter().any(|&count| count != 0 && count != stickers.size().area());
+        let mut found = if is_miscounted { working(&mut { recolourings }) } else { working(&mut { swaps }) };
+        if found.is_empty() && !is_miscounted {
             found = working(&mut { turns });
         }
         if found.len() > MOST { Vec::new() } else { found }

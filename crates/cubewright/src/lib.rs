@@ -36,6 +36,7 @@ mod batch;
 mod check;
 mod config;
 mod error;
+mod ladder;
 mod memory;
 mod methods;
 mod request;

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::Error;
+
 /// What the program needs beside its tables.
 const WORKING_BYTES: u64 = 2 << 20;
 
@@ -24,14 +26,19 @@ impl Memory {
         self.limit().saturating_sub(WORKING_BYTES)
     }
 
-    /// Sets aside that many bytes if they fit, and otherwise says what limit they would fit. Tables that
+    /// Fails if the limit is too low for that many bytes of tables alone.
+    pub fn has_room_for(&self, bytes: u64) -> Result<(), Error> {
+        if bytes <= self.for_tables() { Ok(()) } else { Err(too_little(bytes + WORKING_BYTES)) }
+    }
+
+    /// Sets aside that many bytes if they fit. Tables that
     /// nothing can be done without are `essential`, and only a limit that the user set refuses them.
-    pub fn take(&self, bytes: u64, essential: bool) -> Result<(), u64> {
+    pub fn take(&self, bytes: u64, essential: bool) -> Result<(), Error> {
         let limit = if essential { self.limit.get().copied().unwrap_or(u64::MAX) } else { self.limit() };
         let taken = self
             .taken
             .fetch_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
-        taken.map(drop).map_err(|taken| taken + bytes)
+        taken.map(drop).map_err(|taken| too_little(taken + bytes))
     }
 
     pub fn give_back(&self, bytes: u64) {
@@ -41,6 +48,10 @@ impl Memory {
     fn limit(&self) -> u64 {
         *self.limit.get_or_init(default_limit)
     }
+}
+
+fn too_little(needed: u64) -> Error {
+    Error::Usage(format!("this needs --memory {}M or more", needed.div_ceil(1 << 20)))
 }
 
 fn default_limit() -> u64 {

@@ -39,7 +39,10 @@ pub fn alg(turns: &[Turn], request: &Request) -> Alg {
 fn none_found(stopped: Option<Stop>, lower_bound: usize, max_length: usize, metric: Metric) -> Error {
     match stopped {
         None if lower_bound > max_length => Error::NoSolution { max_length, metric },
-        stop => Error::stopped(stop.unwrap_or(Stop::TimeUp), lower_bound),
+        None => Error::Usage(format!(
+            "this method searches no deeper; there is no solution of fewer than {lower_bound} moves"
+        )),
+        Some(stop) => Error::stopped(stop, lower_bound),
     }
 }
 
@@ -89,6 +92,8 @@ impl Solver {
         };
         let (shelf, quick) = (self.shelves.optimal(turning, false), self.shelves.two_phase(turning));
         let quick_sets = self.shelves.two_phase_sets(turning, shelf.sizes().sum());
+        let least = quick.sizes().take(1).chain(shelf.sizes().take(1)).sum();
+        self.shelves.supplies.memory.has_room_for(least)?;
         quick.lend(quick_sets)?;
         let loan = shelf.lend(usize::MAX)?;
         let (start, mut guessed) = (Instant::now(), 0);

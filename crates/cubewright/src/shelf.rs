@@ -101,9 +101,7 @@ impl<R: Recipe> Shelf<R> {
         let (rung, Supplies { store, context, memory, .. }) = (&self.0.rungs[rank], &self.0.supplies);
         let _turn = rung.tables.get().is_none().then(|| self.0.starting.lock());
         if rung.tables.get().is_none() {
-            memory.take(rung.bytes, rank == 0).map_err(|needed| {
-                Error::Usage(format!("this needs --memory {}M or more", needed.div_ceil(1 << 20)))
-            })?;
+            memory.take(rung.bytes, rank == 0)?;
             let _ = rung
                 .tables
                 .set(rung.set.load_or_build(store, context).inspect_err(|_| memory.give_back(rung.bytes))?);

@@ -36,6 +36,8 @@ fn status<S: serde::Serializer>(fault: &Option<Fault>, serializer: S) -> Result<
 impl Solver {
     /// Builds or loads now the best tables for a method that fit in memory, and the smaller ones that short
     /// jobs use. Returns the files that hold them, which are fewer if some could not be written.
+    ///
+    /// A solver keeps the tables that it has used, and they share its memory. So call this on a new one.
     pub fn build_tables(
         &self,
         method: Method,

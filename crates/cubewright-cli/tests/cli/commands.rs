@@ -17,6 +17,8 @@ fn one_cube_gives_its_moves_or_nothing() {
         (&["solve", HARD, "--max-length", "10"], 1, "no solution of at most 10"),
         (&["solve", HARD, "--max-length", "19", "--time", "0.01"], 1, "time ran out"),
         (&["solve", "R", "--target", "R Q"], 2, "--target"),
+        (&["solve", "R", "--method", "optimal", "--metric", "qtm", "--max-length", "0"], 1, "no solution"),
+        (&["solve", "R", "--method", "optimal", "--memory", "8M"], 2, "--memory 16M"),
         (&["solve", "--jsno"], 2, "no option"),
         (&["solve", "--file", "no such file"], 2, "cannot read no such file"),
         (&["solve", "R", "--time", "0"], 2, "above 0"),

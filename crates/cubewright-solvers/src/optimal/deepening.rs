@@ -86,7 +86,8 @@ impl<'a> Optimal<'a> {
     ) -> Outcome {
         let turning = self.source.tables().set().turning();
         let mut hunt = Hunt::new(self, cube, wanted, turning);
-        let (longest, mut lower_bound) = (wanted.longest.min(LONGEST), 0);
+        let (longest, mut lower_bound) =
+            (wanted.longest.min(LONGEST), usize::from(!turning.allows(&cube, 0)));
         let (mut solutions, mut last_took) = (Vec::new(), Duration::ZERO);
         // Whenever the search is stopped, there should be something to show.
         let mut best = guess(Guess { longest: usize::MAX, enough: usize::MAX, time: wanted.time });
@@ -96,7 +97,7 @@ impl<'a> Optimal<'a> {
                 lower_bound = length;
             }
             let known = best.as_ref().map_or(usize::MAX, |turns| turning.length(turns));
-            if wanted.count == 1 && known > length && last_took > Duration::from_micros(200) {
+            if solutions.is_empty() && known > length && last_took > Duration::from_micros(200) {
                 let time = hunt.budget.left().min(last_took.mul_f64(GUESSING_SHARE));
                 best = guess(Guess { longest: known - 1, enough: length, time: Some(time) }).or(best);
             }

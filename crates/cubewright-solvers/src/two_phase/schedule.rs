@@ -32,7 +32,7 @@ const TASK_DEPTH: [usize; 2] = [12, 14];
 const CRAMPED: usize = 2;
 /// Premoves are made only before a phase 1 this long. With one turn less, 199 in 200 lead nowhere.
 const SHORTEST_AFTER_PREMOVES: [usize; 2] = [8, 9];
-/// No trail has room for a later round, and none would ever be finished.
+/// No trail has room for a later round. In half turns, none is ever needed.
 const ROUNDS: usize = 20;
 
 /// How a search ended.
