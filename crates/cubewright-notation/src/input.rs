@@ -132,7 +132,9 @@ pub(crate) fn as_stickers(
             symbols.is_exact() || symbols.is_numbered() || plain && symbols.is_balanced()
         }
         Ok(symbols) => {
-            let unlike_a_scramble = reading.notation == Notation::Auto && (repeats || count >= MANY_STICKERS);
+            let may_be_small = reading.size.is_none_or(|size| size == Size::MIN);
+            let unlike_a_scramble =
+                reading.notation == Notation::Auto && (repeats && may_be_small || count >= MANY_STICKERS);
             symbols.is_balanced() && (unlike_a_scramble || is_a_cube(symbols))
         }
     };

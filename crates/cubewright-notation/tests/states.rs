@@ -159,6 +159,8 @@ fn a_sticker_too_few_or_too_many_is_never_a_scramble() {
 
 #[test]
 fn long_plain_scrambles_stay_scrambles() {
+    let sized = Reading { size: Some(Size::THREE), ..Reading::default() };
+    assert!(matches!(read(&"R R U F D L B ".repeat(4), &sized).unwrap().input, Input::Moves(_)));
     for text in [
         "R U ".repeat(105),
         "R U F D L B ".repeat(4),
