@@ -44,14 +44,15 @@ pub fn ladder(turning: Turning, mut room: u64, stored: &[TableSet]) -> Vec<Table
     let is_better =
         |set: &TableSet| anchor.is_none_or(|anchor| set.speed() > WORTH_BUILDING * anchor.speed());
     for radius in anchor.unwrap_or(smallest).radius().. {
-        let stone = fattest(radius, for_stone.min(room), STEPPING_BITS).filter(is_better);
-        let left = room - stone.as_ref().map_or(0, bytes);
-        if fattest(radius + 1, left, f64::MAX).is_none() {
+        let Some(next) = all.clone().find(|set| set.radius() == radius + 1 && bytes(set) + for_first <= room)
+        else {
             sets.extend(fattest(radius, room, f64::MAX).filter(is_better));
             break;
-        }
+        };
+        // A step that would leave no room for the next is left out.
+        let stone = fattest(radius, for_stone.min(room - bytes(&next)), STEPPING_BITS).filter(is_better);
+        room -= stone.as_ref().map_or(0, bytes);
         sets.extend(stone);
-        room = left;
     }
     if sets.is_empty() { vec![smallest] } else { sets }
 }
