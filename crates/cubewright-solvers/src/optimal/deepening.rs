@@ -15,8 +15,9 @@ use super::steps::{LONGEST, canonical};
 use super::tables::Tables;
 use crate::{TableSource, Turning};
 
-/// The quick solver's time before a length, as a part of the time that the one before took.
-const GUESSING_SHARE: f64 = 0.25;
+/// The quick solver's time before a length, as a part of the time that the one before took: in half
+/// turns, and in quarter turns, whose lengths are two apart.
+const GUESSING_SHARE: [f64; 2] = [0.25, 1.0];
 
 /// Which solutions are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -98,7 +99,7 @@ impl<'a> Optimal<'a> {
             }
             let known = best.as_ref().map_or(usize::MAX, |turns| turning.length(turns));
             if solutions.is_empty() && known > length && last_took > Duration::from_micros(200) {
-                let time = hunt.budget.left().min(last_took.mul_f64(GUESSING_SHARE));
+                let time = hunt.budget.left().min(last_took.mul_f64(GUESSING_SHARE[turning as usize]));
                 best = guess(Guess { longest: known - 1, enough: length, time: Some(time) }).or(best);
             }
             hunt.best = best.as_ref().map(|turns| turning.length(turns));
