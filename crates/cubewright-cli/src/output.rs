@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::progress;
 
-/// The longest that a result waits in the buffer. A write for each line would slow a batch by a tenth.
+/// The longest that a result waits in the buffer, which saves a system call for each line.
 const FLUSH_EVERY: Duration = Duration::from_millis(2);
 /// A wider net does not fit a terminal.
 const WIDEST_NET: usize = 17;

@@ -30,6 +30,11 @@ impl Size {
         Size(((stickers as f64 / 6.0).sqrt().round() as u16).clamp(Size::MIN.0, Size::MAX.0))
     }
 
+    /// The cube that has just that many stickers, if one has.
+    pub fn with_stickers(stickers: usize) -> Option<Size> {
+        Some(Size::nearest(stickers)).filter(|size| size.stickers() == stickers)
+    }
+
     /// The number of layers.
     pub const fn layers(self) -> usize {
         self.0 as usize

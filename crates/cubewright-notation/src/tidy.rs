@@ -21,6 +21,11 @@ pub fn is_prime(c: char) -> bool {
     matches!(c, '\'' | '’' | '‘' | '′' | '`' | '´' | 'ʼ' | 'ʹ' | '‛' | '＇')
 }
 
+/// Where a slice of `text` starts in it.
+pub fn offset(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
+}
+
 type Spans = Vec<Range<usize>>;
 
 pub fn tidy(text: &str) -> Cow<'_, str> {
@@ -70,7 +75,7 @@ pub fn printed_index(line: &str) -> Option<(usize, &str)> {
 
 /// What stands before each line's cube, and what a program wraps around the whole.
 fn labels(text: &str) -> Spans {
-    let place = |rest: &str| rest.as_ptr().addr() - text.as_ptr().addr();
+    let place = |rest: &str| offset(text, rest);
     let whole = text.trim_matches(is_blank);
     let wrappers = [("{\"scramble\":", "}"), ("{\"facelets\":", "}"), ("c(", ")")];
     if let Some(inner) = wrappers.iter().find_map(|(start, end)| whole.strip_prefix(start)?.strip_suffix(end))

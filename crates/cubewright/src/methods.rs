@@ -6,7 +6,7 @@ use cubewright_cube::{Cube3, Metric, Size, Turn};
 use cubewright_notation::Alg;
 use cubewright_search::{Context, Stop};
 use cubewright_solvers::Turning;
-use cubewright_solvers::optimal::{Guess, LONGEST, Optimal, Wanted};
+use cubewright_solvers::optimal::{LONGEST, Optimal, Wanted};
 use cubewright_solvers::two_phase::{Limits, Part, TwoPhase};
 
 use crate::{Error, Method, Request, Solutions, Solver, Stage};
@@ -99,8 +99,7 @@ impl Solver {
         let (start, mut guessed) = (Instant::now(), 0);
         // The guesses' progress is not the search's.
         let quiet = Context { progress: Default::default(), ..self.context().clone() };
-        let guess = |Guess { longest, enough, time }| {
-            let limits = Limits { longest, enough, time };
+        let guess = |limits| {
             let outcome = TwoPhase::new(&quick.lend(quick_sets).ok()?, &quiet).solve(cube, limits);
             guessed += outcome.effort.iter().map(|effort| effort.nodes).sum::<u64>();
             Some(outcome.solution?.turns)

@@ -207,7 +207,7 @@ fn stickers(lines: &[&str], is_net: bool) -> Option<Block> {
 }
 
 fn is_whole(stickers: usize) -> bool {
-    Size::nearest(stickers).stickers() == stickers
+    Size::with_stickers(stickers).is_some()
 }
 
 /// Whether the lines are a solvable cube, but for one slip.

@@ -7,7 +7,7 @@ use winnow::token::any;
 
 use super::{no_such_layer, number, too_many_moves};
 use crate::error::shown;
-use crate::tidy::is_blank;
+use crate::tidy::{is_blank, offset};
 use crate::{MOST_MOVES, ReadError};
 
 /// The faces that layers are counted from, by axis.
@@ -30,7 +30,7 @@ fn token(word: &str) -> Option<Token> {
 /// Each word with its place.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = text.split(|c| is_blank(c) || matches!(c, '.' | ',' | ';')).filter(|word| !word.is_empty());
-    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+    words.map(|word| (offset(text, word), word))
 }
 
 /// Whether the text is Santa's. `r2` is a move in SiGN too, so it takes a minus, an index of 0, or a dot

@@ -5,7 +5,7 @@ use cubewright_cube::Face;
 use super::layout::Order;
 use super::{Cut, State, Symbols};
 use crate::ReadError;
-use crate::tidy::is_blank;
+use crate::tidy::{is_blank, offset};
 
 const WORDS: [&[&str]; 6] = [
     &["u", "up", "top"],
@@ -68,7 +68,7 @@ pub fn split_unmarked(text: &str) -> Option<[&str; 6]> {
         .and(words.next())
         .filter(|row| row.len() > 2 && row.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
     let names: Vec<_> = Cut::Words.apply(text).filter(|word| word.len() == 1).take(7).collect();
-    let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    let place = |word: &str| offset(text, word);
     let face = |face: Face| {
         let index = names.iter().position(|name| name.as_bytes() == [face.letter()])?;
         Some(&text[place(names[index]) + 1..names.get(index + 1).map_or(text.len(), |next| place(next))])

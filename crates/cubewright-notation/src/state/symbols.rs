@@ -68,9 +68,8 @@ enum Labels {
 impl Symbols {
     /// The symbols of text that is nothing but six ASCII characters, each on as many stickers as a face has.
     pub fn of_bare_cube(text: &str) -> Option<Symbols> {
-        let size = Size::nearest(text.len());
-        if size.stickers() != text.len() || !text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\'')
-        {
+        let size = Size::with_stickers(text.len())?;
+        if !text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\'') {
             return None;
         }
         let mut counts = [0_u32; 128];
@@ -157,7 +156,7 @@ impl Symbols {
         };
         let strays: Vec<_> = numbers.iter().filter(|&&number| is_stray(number)).collect();
         if let Some(missing) =
-            seen.iter().position(|&seen| !seen).filter(|_| Size::nearest(count).stickers() == count)
+            seen.iter().position(|&seen| !seen).filter(|_| Size::with_stickers(count).is_some())
         {
             let (last, missing) = (count as u32 - 1 + first, missing as u32 + first);
             let message = format!(

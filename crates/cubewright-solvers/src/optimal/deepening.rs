@@ -13,6 +13,7 @@ use fearless_simd::Level;
 use super::hunt::Hunt;
 use super::steps::{LONGEST, canonical};
 use super::tables::Tables;
+use crate::two_phase::Limits;
 use crate::{TableSource, Turning};
 
 /// The quick solver's time before a length, as a part of the time that the one before took: in half
@@ -35,17 +36,6 @@ pub struct Wanted {
 impl Wanted {
     /// One shortest solution, however long it takes.
     pub const SHORTEST: Wanted = Wanted { count: 1, longest: LONGEST, only_shortest: true, time: None };
-}
-
-/// What a quick solver is asked for.
-#[derive(Clone, Copy, Debug)]
-pub struct Guess {
-    /// No longer solution is wanted.
-    pub longest: usize,
-    /// One this short cannot be bettered.
-    pub enough: usize,
-    /// The most time to take.
-    pub time: Option<Duration>,
 }
 
 /// How a search ended.
@@ -83,7 +73,7 @@ impl<'a> Optimal<'a> {
         &self,
         cube: Cube3,
         wanted: Wanted,
-        mut guess: impl FnMut(Guess) -> Option<Vec<Turn>>,
+        mut guess: impl FnMut(Limits) -> Option<Vec<Turn>>,
     ) -> Outcome {
         let turning = self.source.tables().set().turning();
         let mut hunt = Hunt::new(self, cube, wanted, turning);
@@ -91,7 +81,7 @@ impl<'a> Optimal<'a> {
             (wanted.longest.min(LONGEST), usize::from(!turning.allows(&cube, 0)));
         let (mut solutions, mut last_took) = (Vec::new(), Duration::ZERO);
         // Whenever the search is stopped, there should be something to show.
-        let mut best = guess(Guess { longest: usize::MAX, enough: usize::MAX, time: wanted.time });
+        let mut best = guess(Limits { longest: usize::MAX, enough: usize::MAX, time: wanted.time });
         let mut stopped = None;
         for length in (0..=longest).filter(|&length| turning.allows(&cube, length)) {
             if solutions.is_empty() {
@@ -100,7 +90,7 @@ impl<'a> Optimal<'a> {
             let known = best.as_ref().map_or(usize::MAX, |turns| turning.length(turns));
             if solutions.is_empty() && known > length && last_took > Duration::from_micros(200) {
                 let time = hunt.budget.left().min(last_took.mul_f64(GUESSING_SHARE[turning as usize]));
-                best = guess(Guess { longest: known - 1, enough: length, time: Some(time) }).or(best);
+                best = guess(Limits { longest: known - 1, enough: length, time: Some(time) }).or(best);
             }
             hunt.best = best.as_ref().map(|turns| turning.length(turns));
             if wanted.count == 1 && hunt.best == Some(length) {

@@ -34,8 +34,7 @@ pub struct Level {
 
 impl Level {
     pub fn new() -> Level {
-        let tags = || Box::new(Questions::new());
-        Level { groups: tags(), members: tags(), stems: Vec::new() }
+        Level { groups: Box::new(Questions::new()), members: Box::new(Questions::new()), stems: Vec::new() }
     }
 }
 

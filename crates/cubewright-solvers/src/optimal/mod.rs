@@ -34,6 +34,6 @@ mod tables;
 mod tails;
 mod within;
 
-pub use deepening::{Guess, Optimal, Outcome, Wanted};
+pub use deepening::{Optimal, Outcome, Wanted};
 pub use steps::LONGEST;
 pub use tables::{TableSet, Tables};

@@ -78,8 +78,7 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
         let reads: Vec<_> = plans.iter().map(|plan| plan.reads(self.steps)).collect();
         let total: f64 = reads.iter().sum();
         for (index, plan) in plans.iter().enumerate() {
-            let (mut tasks, mut fixed) =
-                (vec![sprout(if plan.inverted { cube.inverse() } else { cube }, 0)], 0);
+            let (mut tasks, mut fixed) = (vec![sprout(plan, cube, 0)], 0);
             let is_coarse =
                 |tasks: usize| tasks < MOST_TASKS / 10 && reads[index] / tasks as f64 > 10.0 * TASK_READS;
             while fixed < plan.slots()
@@ -107,13 +106,7 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
 
     /// Runs a plan on many cubes on this thread, so that their reads overlap.
     pub fn many(&self, cubes: impl IntoIterator<Item = (u16, Cube3)>, plan: &Plan) -> Result<(), Halt> {
-        self.task(
-            plan,
-            0,
-            cubes
-                .into_iter()
-                .map(|(owner, cube)| sprout(if plan.inverted { cube.inverse() } else { cube }, owner)),
-        )
+        self.task(plan, 0, cubes.into_iter().map(|(owner, cube)| sprout(plan, cube, owner)))
     }
 
     /// Among a solution's images, one is least when read axis by axis, and so is each of its beginnings that
@@ -170,7 +163,8 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
     }
 }
 
-fn sprout(cube: Cube3, owner: u16) -> Sprout {
+fn sprout(plan: &Plan, cube: Cube3, owner: u16) -> Sprout {
+    let cube = if plan.inverted { cube.inverse() } else { cube };
     let stem = Stem { pair: cube.into(), steps: [0; LONGEST], state: START, owner };
     Sprout { stem, suffix: Pair { cube: Cube3::SOLVED, inverse: Cube3::SOLVED }, suffix_state: START }
 }

@@ -55,8 +55,11 @@ impl Optimal<'_> {
             };
             let open: Vec<_> = (0..cubes.len()).filter(is_open).map(|i| (i as u16, cubes[i])).collect();
             drop(answers);
+            if open.is_empty() {
+                continue;
+            }
             let (radius, reads) = (set.radius().min(length), &AtomicU64::new(0));
-            for plan in Plan::covering(set.turning(), length - radius).iter().filter(|_| !open.is_empty()) {
+            for plan in &Plan::covering(set.turning(), length - radius) {
                 let steps = Steps::of(set.turning());
                 let swept = dispatch!(self.level, simd => Sweep { simd, steps, pruning: &pruning, client: &client, reads, length, radius }.many(open.iter().copied(), plan));
                 swept.map_err(|_| Stop::Cancelled)?;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use cubewright_cube::{Cube3, Symmetry, Turn};
 use cubewright_search::{Context, Stop};
-use cubewright_solvers::optimal::{Guess, Optimal, Outcome, TableSet, Tables, Wanted};
-use cubewright_solvers::two_phase::{Limits, TwoPhase};
+use cubewright_solvers::optimal::{Optimal, Outcome, TableSet, Tables, Wanted};
+use cubewright_solvers::two_phase::TwoPhase;
 use cubewright_solvers::{Recipe, TableSource, Turning};
 use fearless_simd::Level;
 
@@ -138,9 +138,7 @@ fn famous_positions_have_their_published_distances() {
         for (turning, distance) in Turning::ALL.into_iter().zip(distances) {
             let (cube, context) = (parsed(text), Context::default());
             let quick = TwoPhase::new(&two_phase::SMALL[turning as usize], &context);
-            let guess = |Guess { longest, enough, time }| {
-                Some(quick.solve(cube, Limits { longest, enough, time }).solution?.turns)
-            };
+            let guess = |limits| Some(quick.solve(cube, limits).solution?.turns);
             let outcome =
                 Optimal::new(&TABLES[turning as usize][1], &context).solve(cube, Wanted::SHORTEST, guess);
             assert_eq!([turning.length(&outcome.solutions[0]), outcome.lower_bound], [distance; 2], "{text}");
