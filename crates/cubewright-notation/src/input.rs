@@ -133,8 +133,8 @@ pub(crate) fn as_stickers(
         }
         Ok(symbols) => {
             let may_be_small = reading.size.is_none_or(|size| size == Size::MIN);
-            let unlike_a_scramble =
-                reading.notation == Notation::Auto && (repeats && may_be_small || count >= MANY_STICKERS);
+            let unlike_a_scramble = reading.notation == Notation::Auto
+                && ((repeats || symbols.is_off_by_one()) && may_be_small || count >= MANY_STICKERS);
             symbols.is_balanced() && (unlike_a_scramble || is_a_cube(symbols))
         }
     };

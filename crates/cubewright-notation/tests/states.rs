@@ -148,6 +148,11 @@ fn a_sticker_too_few_or_too_many_is_never_a_scramble() {
             }
         }
     }
+    let small = "D L U B R F R B L U F U D F D R F B L U R D B";
+    assert_eq!(
+        [small.into(), format!("{small} L F")].map(|text: String| state(&text).unwrap_err().kind),
+        ["sticker-count"; 2]
+    );
     assert_eq!(state(&"RU".repeat(10)).unwrap_err().kind, "sticker-count");
     assert_eq!(
         state("UF UR UB UL DF DR DB DL FR FL BR UFR URB UBL ULF DRF DFL DLB DBR").unwrap_err().kind,

@@ -200,6 +200,13 @@ impl Symbols {
         self.tally().len() == 6 && self.tally().iter().all(|&(.., count)| count == area)
     }
 
+    /// Whether one sticker more or fewer would make them a cube's.
+    pub fn is_off_by_one(&self) -> bool {
+        let area = Size::nearest(self.count()).area();
+        self.tally().len() == 6
+            && self.tally().iter().map(|&(.., count)| count.abs_diff(area)).sum::<usize>() == 1
+    }
+
     /// Whether the colours are about as even as those of a cube with a face left out.
     pub fn is_balanced(&self) -> bool {
         self.imbalance() < 0.2
