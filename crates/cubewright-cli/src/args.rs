@@ -15,6 +15,8 @@ use cubewright::{
     TablePolicy, WcaEvent,
 };
 
+use crate::analysis::{Census, Estimate, Inspect};
+
 const EXAMPLES: &str = "\
 Examples:
   cubewright solve \"R U R' U' F2 D L\"
@@ -22,6 +24,7 @@ Examples:
   cubewright solve \"R U R' U' F2 D L\" --goal cross --face any --solutions all
   cubewright scramble --count 1000 | cubewright solve --json
   cubewright check gboywgyrworbyrobywowbyggwbrroyryowoorbgworrbgywygbggwb
+  cubewright census --group \"<U,R>\" --metric qtm
   cubewright convert \"2R U 2F'\" --size 4 --output santa
 
 Exit status: 0 done, 1 no answer within the limits, 2 bad input, 130 interrupted.";
@@ -44,7 +47,7 @@ pub struct Shared {
     /// How many threads to use [default: all]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// The most memory for tables and work, such as 64M or 2.5G [default: a quarter of all, up to 4G]
+    /// The most memory for tables and work, such as 64M or 2.5G [default: a quarter of all, up to 4G; three quarters for a census or a proof]
     #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<u64>,
     /// Build the tables that pay (auto), or none beyond the smallest (cached)
@@ -71,6 +74,12 @@ pub enum Command {
     Measure(Source),
     /// Print each layer's quarter turns, by name and as permutations
     Moves(Moves),
+    /// Print a position's distance, the moves that start and end its shortest sequences, and more
+    Inspect(Inspect),
+    /// Count a group's positions, branching factors and local maxima, depth by depth
+    Census(Census),
+    /// Count canonical sequences, and model the distances from them
+    Estimate(Estimate),
     /// Manage the table folder, which CUBEWRIGHT_TABLES moves
     #[command(subcommand)]
     Tables(Tables),
@@ -313,7 +322,7 @@ fn among<T: Copy + Send + Sync + 'static, const N: usize>(
         .map(move |name| values[names.iter().take_while(|other| !other.eq_ignore_ascii_case(&name)).count()])
 }
 
-fn metric() -> impl TypedValueParser<Value = Metric> {
+pub fn metric() -> impl TypedValueParser<Value = Metric> {
     among(Metric::ALL.map(Metric::name), Metric::ALL)
 }
 
@@ -326,7 +335,7 @@ fn output(text: &str) -> Result<(Option<Style>, Form), String> {
 }
 
 /// `4`, or `4x4x4`.
-fn size(text: &str) -> Result<Size, String> {
+pub fn size(text: &str) -> Result<Size, String> {
     let mut sides = text.split(['x', 'X']).map(str::parse::<usize>);
     match sides.next() {
         Some(Ok(layers)) if sides.all(|side| side == Ok(layers)) => {

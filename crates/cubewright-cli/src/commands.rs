@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::App;
 use crate::args::{Apply, Convert, Moves, Scramble, Show, Source};
 use crate::batch::{Reply, for_each_cube, read_option};
-use crate::output::Status;
+use crate::output::{Status, write_file};
 
 pub fn scramble(app: &App, args: &Scramble) -> Result<Status, Error> {
     let series = Scrambles {
@@ -95,9 +95,7 @@ pub fn show(app: &App, args: &Show) -> Result<Status, Error> {
                 return Err(Error::Usage("an SVG file holds one cube only".into()));
             }
             Some(path) => {
-                let cannot_write =
-                    |cause| Error::Io { what: format!("cannot write {}", path.display()), cause };
-                std::fs::write(path, picture.svg(args.view)).map_err(cannot_write)?;
+                write_file(path, &picture.svg(args.view))?;
                 path.display().to_string()
             }
         };

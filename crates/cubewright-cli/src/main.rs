@@ -1,10 +1,12 @@
 //! The `cubewright` command: a thin front over the library of that name.
 
+mod analysis;
 mod args;
 mod batch;
 mod commands;
 mod output;
 mod progress;
+mod rows;
 mod solve;
 mod tables;
 
@@ -66,6 +68,9 @@ fn run(app: &App, command: &Command) -> Result<Status, Error> {
         Command::Convert(args) => commands::convert(app, args),
         Command::Measure(source) => commands::measure(app, source),
         Command::Moves(args) => commands::moves(app, args),
+        Command::Inspect(args) => analysis::inspect(app, args),
+        Command::Census(args) => analysis::census(app, args),
+        Command::Estimate(args) => analysis::estimate(app, args),
         Command::Tables(command) => tables::run(app, command),
     }
 }

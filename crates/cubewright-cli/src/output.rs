@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -103,6 +104,11 @@ impl Output {
 
 fn cannot_write(cause: io::Error) -> Error {
     Error::Io { what: "cannot write to stdout".into(), cause }
+}
+
+pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
+    std::fs::write(path, text)
+        .map_err(|cause| Error::Io { what: format!("cannot write {}", path.display()), cause })
 }
 
 /// Writes a line to stderr, if anyone is there to read it.

@@ -18,6 +18,7 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 struct Shown {
     build: Option<ProgressBar>,
     search: Option<ProgressBar>,
+    work: Option<ProgressBar>,
     /// The deepest search that has been mentioned, where there are no bars.
     depth: usize,
 }
@@ -80,6 +81,12 @@ impl Shown {
                 }
             }
             Event::SearchEnded => self.search = None,
+            Event::Working { step, fraction } => {
+                let bar = self.work.get_or_insert_with(|| new_bar("{msg} {wide_bar} {percent:>3}% {eta}"));
+                bar.set_message(step.to_string());
+                bar.set_position((fraction * STEPS) as u64);
+            }
+            Event::WorkEnded => self.work = None,
             _ => {}
         }
     }

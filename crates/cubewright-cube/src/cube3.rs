@@ -11,7 +11,7 @@ use crate::pieces::{CORNERS, EDGES};
 use crate::{CubeVector, Face, Move, Pieces, Size, Symmetry, Turn};
 
 /// Corners start here, so that edges and corners each fill one 16-byte shuffle lane.
-const CORNER_LANE: usize = 16;
+pub(crate) const CORNER_LANE: usize = 16;
 /// The centres follow the corners in their lane.
 const CENTRES: usize = CORNER_LANE + 8;
 pub(crate) const PIECE: u8 = 0x0f;
@@ -54,8 +54,10 @@ impl Cube3 {
         Cube3(bytes)
     };
 
-    /// The cube with these (piece, orientation) pairs, in the orders of [`CORNERS`] and [`EDGES`].
-    pub(crate) fn from_pieces(corners: [(u8, u8); 8], edges: [(u8, u8); 12]) -> Cube3 {
+    /// The cube with these (piece, orientation) pairs, in the orders of [`CORNERS`] and [`EDGES`]. Nothing
+    /// checks that it can be solved.
+    #[inline]
+    pub fn from_pieces(corners: [(u8, u8); 8], edges: [(u8, u8); 12]) -> Cube3 {
         let mut cube = Cube3::SOLVED;
         let pack = |(piece, orientation)| piece + orientation * STEP;
         cube.0[..12].copy_from_slice(&edges.map(pack));

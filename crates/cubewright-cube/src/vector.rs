@@ -5,21 +5,34 @@ use std::ops::Mul;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x4};
 
-use crate::cube3::{FULL_TURN, PIECE, STEP};
+use crate::cube3::{CORNER_LANE, FULL_TURN, PIECE, STEP};
 use crate::{Cube3, Labels, Symmetry};
 
-/// A symmetry, laid out for [`CubeVector::mapped_without_twists`].
+/// A symmetry, laid out for [`CubeVector::mapped`].
 #[derive(Clone, Copy, Debug)]
 pub struct Shuffles {
     names: Cube3,
     places: Cube3,
     flips: Cube3,
+    whole: Cube3,
+    /// For each orientation, the bits of it that a reflection changes.
+    mirroring: Cube3,
 }
 
 impl From<Symmetry> for Shuffles {
     fn from(symmetry: Symmetry) -> Shuffles {
         let part = |bits: u8| Cube3(Cube3::of_symmetry(symmetry).0.map(|byte| byte & bits));
-        Shuffles { names: Cube3::of_symmetry(symmetry.inverse()), places: part(PIECE), flips: part(STEP) }
+        let mut mirroring = Cube3([0; 32]);
+        if symmetry.is_reflection() {
+            mirroring.0[CORNER_LANE + 1..][..2].fill(3 * STEP);
+        }
+        Shuffles {
+            names: Cube3::of_symmetry(symmetry.inverse()),
+            places: part(PIECE),
+            flips: part(STEP),
+            whole: Cube3::of_symmetry(symmetry),
+            mirroring,
+        }
     }
 }
 
@@ -52,7 +65,17 @@ impl<S: Simd> CubeVector<S> {
         CubeVector(self.0 & PIECE)
     }
 
-    /// [`Cube3::mapped`] in half the steps, with meaningless twists. But under an upright symmetry, a cube
+    /// As [`Cube3::mapped`].
+    #[inline(always)]
+    pub fn mapped(self, shuffles: &Shuffles) -> Self {
+        let simd = self.0.simd;
+        let renamed = (Self::load(simd, &shuffles.names) * self).0;
+        let mirrored =
+            renamed ^ Self::load(simd, &shuffles.mirroring).0.swizzle_dyn_within_blocks(renamed >> 4);
+        CubeVector(mirrored) * Self::load(simd, &shuffles.whole)
+    }
+
+    /// [`CubeVector::mapped`] in half the steps, with meaningless twists. But under an upright symmetry, a cube
     /// that has none keeps none.
     #[inline(always)]
     pub fn mapped_without_twists(self, shuffles: &Shuffles) -> Self {

@@ -23,6 +23,7 @@ mod input;
 mod moves;
 mod named;
 mod picture;
+mod plot;
 mod state;
 mod tidy;
 
@@ -32,6 +33,7 @@ pub use input::{Input, Read, Reading, read};
 pub use moves::{Alg, Notation, Style};
 pub use named::UnknownName;
 pub use picture::{Picture, View, twizzle_link};
+pub use plot::{Plot, Series};
 pub use state::{Form, Layout, State, read_mask};
 
 /// The most moves in one text, after repeats are expanded.

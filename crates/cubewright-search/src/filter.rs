@@ -11,7 +11,7 @@ use crate::prefetch::prefetch;
 
 /// Spreads a key's bits over all 64.
 #[inline(always)]
-pub(crate) fn mix(key: u64) -> u64 {
+pub fn mix(key: u64) -> u64 {
     let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

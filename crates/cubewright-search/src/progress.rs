@@ -42,6 +42,15 @@ pub enum Event<'a> {
     },
     /// A search that has reported is over.
     SearchEnded,
+    /// One step of a count or a proof is taking long.
+    Working {
+        /// A few words on what it does.
+        step: &'a str,
+        /// How much of it is done, from 0 to 1.
+        fraction: f64,
+    },
+    /// A step that has reported is over.
+    WorkEnded,
 }
 
 type Listener = dyn Fn(Event<'_>) + Send + Sync;

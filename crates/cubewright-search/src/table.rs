@@ -9,9 +9,10 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use memmap2::{Mmap, MmapMut};
+use memmap2::Mmap;
 use twox_hash::XxHash3_64;
 
+use crate::pages::zeros;
 use crate::{Cancel, Context, Stop};
 
 const HEADER_BYTES: usize = 4096;
@@ -89,9 +90,7 @@ impl Table {
 
     /// A new table of zeros, as `fill` leaves them.
     pub fn build(bytes: usize, fill: impl FnOnce(&mut [u8]) -> Result<(), Stop>) -> Result<Table, Stop> {
-        let mut memory = MmapMut::map_anon(bytes).map_err(|_| Stop::OutOfMemory)?;
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let mut memory = zeros(bytes)?;
         fill(&mut memory)?;
         Ok(Table { memory: memory.make_read_only().map_err(|_| Stop::OutOfMemory)?, start: 0 })
     }

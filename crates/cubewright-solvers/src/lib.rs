@@ -6,7 +6,6 @@ pub mod goals;
 pub mod human;
 mod leg;
 pub mod optimal;
-mod packed;
 mod recipe;
 pub mod scramble;
 mod turning;
@@ -15,6 +14,3 @@ pub mod two_phase;
 pub use leg::Leg;
 pub use recipe::{Recipe, TableSource};
 pub use turning::Turning;
-
-/// A search reports its progress once it has taken this long.
-const SLOW: std::time::Duration = std::time::Duration::from_millis(250);

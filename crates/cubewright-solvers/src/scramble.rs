@@ -81,7 +81,8 @@ pub struct Draw {
 }
 
 impl Draw {
-    fn rng(self) -> ChaCha8Rng {
+    /// Its own stream of random numbers.
+    pub fn rng(self) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(self.index);
         rng

@@ -4,6 +4,7 @@ use cubewright_search::Stop;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::Diagnosis;
+use crate::memory::too_little_for_study;
 
 /// Why there is no answer. It is serialised as the command line's JSON.
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +58,12 @@ pub enum Error {
     /// The system refused memory that is within the limit.
     #[error("there is not enough memory for the tables")]
     OutOfMemory,
+    /// A census or a proof would take more memory than it may.
+    #[error("this needs about --memory {}", roughly(*bytes))]
+    NeedsMemory {
+        /// About how much would do.
+        bytes: u64,
+    },
     /// A file or folder could not be used.
     #[error("{what}: {cause}")]
     Io {
@@ -74,6 +81,14 @@ fn at_least(lower_bound: usize) -> String {
     if lower_bound > 0 { format!("; it takes at least {lower_bound} moves") } else { String::new() }
 }
 
+/// Rounded up to three digits at most, in the units that `--memory` takes.
+fn roughly(bytes: u64) -> String {
+    let unit = ((bytes.max(1).ilog2() / 10) as usize).clamp(2, 6);
+    let count = bytes as f64 / (1_u64 << (10 * unit)) as f64;
+    let tenths = if count < 100.0 && unit > 2 { 10.0 } else { 1.0 };
+    format!("{}{}", (count * tenths).ceil() / tenths, ["M", "G", "T", "P", "E"][unit - 2])
+}
+
 impl Error {
     /// A stable name for the kind of error, such as `twisted-corner`.
     pub fn kind(&self) -> &'static str {
@@ -86,7 +101,7 @@ impl Error {
             Error::TooLong { .. } => "too-long",
             Error::TimeUp { .. } | Error::PhaseStopped { .. } => "time-up",
             Error::Interrupted => "interrupted",
-            Error::OutOfMemory => "out-of-memory",
+            Error::OutOfMemory | Error::NeedsMemory { .. } => "out-of-memory",
             Error::Io { .. } => "io",
             Error::FailedReplay => "failed-replay",
         }
@@ -102,6 +117,7 @@ impl Error {
                 | Error::TimeUp { .. }
                 | Error::PhaseStopped { .. }
                 | Error::OutOfMemory
+                | Error::NeedsMemory { .. }
         )
     }
 
@@ -117,6 +133,16 @@ impl Error {
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Error {
         Error::stopped(stop, 0)
+    }
+}
+
+impl From<cubewright_theory::Error> for Error {
+    fn from(error: cubewright_theory::Error) -> Error {
+        match error {
+            cubewright_theory::Error::Stopped(stop) => stop.into(),
+            cubewright_theory::Error::NeedsMemory(bytes) => too_little_for_study(bytes),
+            cubewright_theory::Error::Usage(message) => Error::Usage(message),
+        }
     }
 }
 
@@ -136,6 +162,7 @@ impl Serialize for Error {
                 )?;
             }
             Error::TimeUp { lower_bound } => map.serialize_entry("lower_bound", lower_bound)?,
+            Error::NeedsMemory { bytes } => map.serialize_entry("bytes", &bytes.to_string())?,
             Error::PhaseStopped { phase } => map.serialize_entry("phase", phase)?,
             _ => {}
         }

@@ -26,6 +26,7 @@
 //! | Scramble | [`Solver::scramble`] |
 //! | Read, check or draw a cube | [`check`], [`draw`] |
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
+//! | Study branching factors | [`Solver::inspect`], [`Solver::census`], [`Solver::estimate`] |
 //! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
 
 #[cfg(doctest)]
@@ -36,6 +37,11 @@ struct Readme;
 #[doc = include_str!("../../../docs/methods.md")]
 struct Methods;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/analysis.md")]
+struct Analysis;
+
+mod analysis;
 mod answer;
 mod batch;
 mod check;
@@ -46,6 +52,7 @@ mod goal;
 mod ladder;
 mod memory;
 mod method;
+mod plots;
 mod quests;
 mod reduction;
 mod replay;
@@ -61,6 +68,14 @@ mod text;
 mod via;
 mod whole;
 
+/// What the studies of the cube return.
+pub mod theory {
+    pub use cubewright_theory::census::{Depth, LocalMaximum};
+    pub use cubewright_theory::estimate::Row;
+    pub use cubewright_theory::inspect::{Cycle, Inspection};
+}
+
+pub use analysis::{Census, Estimate, Group};
 pub use answer::{Answer, Stage, Step};
 pub use check::{Checked, Diagnosis, Drawing, check, draw};
 pub use config::{Config, TablePolicy};
@@ -75,6 +90,7 @@ pub use cubewright_solvers::scramble::{Subset, WcaEvent};
 pub use error::Error;
 pub use goal::{Faces, Goal};
 pub use method::Method;
+pub use plots::{plot_census, plot_estimate};
 pub use request::{Request, Solutions};
 pub use scramble::Scrambles;
 pub use solver::Solver;

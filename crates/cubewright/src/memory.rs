@@ -11,20 +11,35 @@ use crate::Error;
 /// What the program needs beside its tables.
 const WORKING_BYTES: u64 = 2 << 20;
 
+/// And beside a study's large arrays, whose ends round up to huge pages.
+const STUDY_BYTES: u64 = 6 << 20;
+
 pub struct Memory {
     /// The default is found only when it matters, for that takes longer than most solves.
     limit: OnceLock<u64>,
+    is_chosen: bool,
     taken: AtomicU64,
 }
 
 impl Memory {
     pub fn new(limit: Option<u64>) -> Memory {
-        Memory { limit: limit.map_or_else(OnceLock::new, OnceLock::from), taken: WORKING_BYTES.into() }
+        Memory {
+            limit: limit.map_or_else(OnceLock::new, OnceLock::from),
+            is_chosen: limit.is_some(),
+            taken: WORKING_BYTES.into(),
+        }
     }
 
     /// The most bytes for tables.
     pub fn for_tables(&self) -> u64 {
         self.limit().saturating_sub(WORKING_BYTES)
+    }
+
+    /// The most bytes for a census or a proof, beside the tables that are in use. By default these may take three
+    /// quarters of what the process may use.
+    pub fn for_study(&self) -> u64 {
+        let limit = if self.is_chosen { self.limit() } else { installed() / 4 * 3 };
+        limit.saturating_sub(self.taken.load(Relaxed) + STUDY_BYTES)
     }
 
     /// Fails if the limit is too low for that many bytes of tables alone.
@@ -44,7 +59,7 @@ impl Memory {
     }
 
     fn limit(&self) -> u64 {
-        *self.limit.get_or_init(default_limit)
+        *self.limit.get_or_init(|| (installed() / 4).min(4 << 30))
     }
 }
 
@@ -62,10 +77,15 @@ fn too_little(needed: u64) -> Error {
     Error::Usage(format!("this needs --memory {}M or more", needed.div_ceil(1 << 20)))
 }
 
-fn default_limit() -> u64 {
-    const MOST: u64 = 4 << 30;
+/// The error of a study that would take about that many bytes.
+pub fn too_little_for_study(bytes: u64) -> Error {
+    Error::NeedsMemory { bytes: bytes.saturating_add(WORKING_BYTES + STUDY_BYTES) }
+}
+
+/// What the process may use.
+fn installed() -> u64 {
     // Where the system will not say, assume a small machine.
-    let Ok(mut system) = System::new() else { return MOST / 16 };
+    let Ok(mut system) = System::new() else { return 1 << 30 };
     system.refresh_memory();
     let total = system.total_memory();
     let limit = sysinfo::get_current_pid().ok().and_then(|pid| {
@@ -76,5 +96,5 @@ fn default_limit() -> u64 {
         );
         system.process(pid)?.cgroup_limits()
     });
-    (limit.map_or(total, |limit| limit.total_memory.min(total)) / 4).min(MOST)
+    limit.map_or(total, |limit| limit.total_memory.min(total))
 }

@@ -30,7 +30,7 @@ pub struct Found {
     pub steps: Vec<Step>,
 }
 
-pub fn turning(method: Method, metric: Metric) -> Result<Turning, Error> {
+pub fn turning(method: impl std::fmt::Display, metric: Metric) -> Result<Turning, Error> {
     Turning::of(metric)
         .ok_or_else(|| Error::Usage(format!("{method} searches in htm or qtm, not in {metric}")))
 }

@@ -16,7 +16,7 @@ use super::first::First;
 use super::moves::{Gathering, Moves};
 use super::path::Path;
 use super::second::{Centres, Second};
-use crate::packed::EACH_BYTE;
+use cubewright_search::packed::EACH_BYTE;
 
 const NODES_PER_CHECK: u64 = 1 << 13;
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use cubewright_cube::{Cube, Cube3, Move};
 use cubewright_search::walk::{Halt, Start, Walk};
-use cubewright_search::{Budget, Context, Event, Run, Stop};
+use cubewright_search::{Budget, Context, Event, Run, SLOW, Stop};
 use fearless_simd::{Level, dispatch};
 
 use super::cube4::{Cube4, as_three};
@@ -21,8 +21,8 @@ use super::first::First;
 use super::path::Path;
 use super::third::Position;
 use super::{Counting, Tables};
+use crate::TableSource;
 use crate::two_phase::{self, Effort, TwoPhase};
-use crate::{SLOW, TableSource};
 
 /// What the phases are called.
 pub const PHASES: [&str; 4] = ["phase 1", "phase 2", "phase 3", "finish"];

@@ -10,7 +10,7 @@ use cubewright_search::coordinate::{TWIST, combination};
 use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use crate::packed::{EACH_BYTE, twist};
+use cubewright_search::packed::{EACH_BYTE, twist};
 
 /// The ways to choose the places of a tetrad.
 const TETRADS: usize = 70;

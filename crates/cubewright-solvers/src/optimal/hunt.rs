@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use cubewright_cube::{Cube3, Symmetry, Turn};
-use cubewright_search::{Budget, Event, Stop};
+use cubewright_search::{Budget, Event, SLOW, Stop};
 use fearless_simd::dispatch;
 
 use super::plan::Plan;
 use super::steps::{Steps, canonical};
 use super::sweep::{Client, Halt, SYMMETRIC_STEPS, Sweep};
 use super::{Optimal, Wanted};
-use crate::{SLOW, Turning};
+use crate::Turning;
 
 /// From this length on, in half and in quarter turns, a cube most likely has a solution.
 const LIKELY: [usize; 2] = [18, 20];

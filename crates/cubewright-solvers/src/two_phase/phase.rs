@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::turns::{Rule, Turns, is_in_h};
-use crate::packed::{EACH_BYTE, twist};
+use cubewright_search::packed::{EACH_BYTE, twist};
 
 /// What a phase's coordinate says of a cube.
 #[derive(Clone, Copy)]

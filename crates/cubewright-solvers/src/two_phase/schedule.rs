@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use cubewright_cube::{Cube3, CubeVector, Symmetry, Turn};
-use cubewright_search::{Budget, Context, Event, Stop};
+use cubewright_search::{Budget, Context, Event, SLOW, Stop};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::endings;
@@ -22,7 +22,7 @@ use super::tables::{Phases, Tables};
 use super::trail::{Direction, MOST_TURNS, Solution};
 use super::turns::After;
 use super::worker::{Branch, walk};
-use crate::{SLOW, TableSource};
+use crate::TableSource;
 
 /// A cube this close to solved always gets a shortest solution.
 pub const ALWAYS_SHORTEST: usize = 8;

@@ -1,8 +1,9 @@
 //! Coordinates read straight from a cube's bytes.
 
+/// A 1 in each byte.
 pub const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The value of [`coordinate::TWIST`](cubewright_search::coordinate::TWIST), from the corners' word.
+/// The value of [`coordinate::TWIST`](crate::coordinate::TWIST), from the corners' word.
 #[inline(always)]
 pub fn twist(corners: u64) -> usize {
     // One product reads each half of the corners as a number in base 3, into its last byte.
