@@ -84,7 +84,12 @@ impl Plot {
         if self.logarithmic {
             mesh.y_label_formatter(&power);
         }
-        mesh.x_desc("depth").x_labels(30).max_light_lines(0).label_style(("sans-serif", 15)).draw()?;
+        mesh.x_desc("depth")
+            .x_labels(30)
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
+            .label_style(("sans-serif", 15))
+            .draw()?;
         for (series, colour) in self.series.iter().filter(|series| !series.points.is_empty()).zip(COLOURS) {
             let line =
                 LineSeries::new(series.points.iter().copied(), colour.filled().stroke_width(2)).point_size(3);

@@ -24,6 +24,11 @@ impl<T> Pages<T> {
     pub fn new(count: usize) -> Result<Self, Stop> {
         Ok(Pages(zeros(count.checked_mul(size_of::<T>()).ok_or(Stop::OutOfMemory)?)?, PhantomData))
     }
+
+    /// The same bytes as atomics, for threads to fill together.
+    pub fn shared<A: FromBytes + IntoBytes>(&mut self) -> &[A] {
+        <[A]>::mut_from_bytes(&mut self.0).expect("a page is aligned for anything")
+    }
 }
 
 impl<T: FromBytes + Immutable> Deref for Pages<T> {

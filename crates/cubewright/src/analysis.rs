@@ -37,6 +37,7 @@ impl Group {
             (_, Ok([layers, others @ ..])) if others.iter().all(|other| other == layers) => {
                 Group::Cube(Size::new(*layers).map_err(|error| Error::Usage(error.to_string()))?)
             }
+            (_, Ok(_)) => return Err(Error::Usage(format!("{name} is no cube"))),
             ("corners", _) => Group::Corners,
             ("squares" | "square", _) => Group::Squares,
             _ => Group::Generated(Alg::read_generators(text, reading).map_err(|error| {

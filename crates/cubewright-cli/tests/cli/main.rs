@@ -1,5 +1,6 @@
 //! The command as users' scripts run it.
 
+mod analysis;
 mod commands;
 mod outside;
 mod tables;

@@ -91,8 +91,8 @@ pub struct Faces {
     /// For each move and frame, the way back as it stands in [`Packed`].
     ways_back: Vec<[u64; FRAMES]>,
     shuffles: Vec<Shuffles>,
-    /// By a corner's place, and its byte.
-    rows: Box<[[Row; 64]; 8]>,
+    /// For each place, a row for each piece and twist. They just fit the nearest cache.
+    rows: Box<[Row; 7 * 24 + 32]>,
     /// The frames that keep the moves, and a hash with the greatest value in all others.
     frames: u128,
     barred: Row,
@@ -108,9 +108,9 @@ impl Faces {
             let side = |frame: usize| MARKS as usize + 18 * (frame / Symmetry::COUNT);
             std::array::from_fn(|frame| image(frame).map_or(0, |images| images[back] << side(frame)))
         };
-        let mut rows = Box::new([[Row([[0; 32]; 3]); 64]; 8]);
+        let mut rows = Box::new([Row([[0; 32]; 3]); _]);
         for (place, piece, twist) in (0..8 * 8 * 3).map(|case| (case / 24, case % 8, case / 8 % 3)) {
-            rows[place][piece + 16 * twist] = Row::of(|frame| term(place, piece, twist as u8, frame));
+            rows[24 * place + piece + 8 * twist] = Row::of(|frame| term(place, piece, twist as u8, frame));
         }
         Faces {
             level: Level::new(),
@@ -127,8 +127,9 @@ impl Faces {
     #[inline(always)]
     fn candidates<S: Simd>(&self, simd: S, corners: u64) -> u128 {
         let mut sums = [u16x32::splat(simd, 0); 3];
-        for (rows, byte) in self.rows.iter().zip(corners.to_le_bytes()) {
-            for (sum, &terms) in sums.iter_mut().zip(&rows[usize::from(byte) % 64].0) {
+        let cases = corners & (7 * EACH_BYTE) | corners >> 1 & (0x18 * EACH_BYTE);
+        for (place, case) in cases.to_le_bytes().into_iter().enumerate() {
+            for (sum, &terms) in sums.iter_mut().zip(&self.rows[24 * place + usize::from(case % 32)].0) {
                 *sum += u16x32::simd_from(simd, terms);
             }
         }
@@ -143,10 +144,14 @@ impl Faces {
         frames & self.frames
     }
 
-    /// The class of a cube, which comes with its inverse. Its marks are the `marks` of the frames that show it.
+    /// The class of a cube, which comes with its inverse and its candidates. Its marks are the `marks` of the frames that show it.
     #[inline(always)]
-    fn class<S: Simd>(&self, simd: S, cubes: [CubeVector<S>; 2], marks: &[u64; FRAMES]) -> (Packed, u128) {
-        let mut frames = self.candidates(simd, cubes[0].words()[2]);
+    fn class<S: Simd>(
+        &self,
+        cubes: &[CubeVector<S>; 2],
+        mut frames: u128,
+        marks: &[u64; FRAMES],
+    ) -> (Packed, u128) {
         let (mut least, mut showing, mut extra) = ([u64::MAX; 2], 0, 0);
         loop {
             let frame = frames.trailing_zeros() as usize;
@@ -166,7 +171,8 @@ impl Faces {
     fn unmarked(&self, cube: Cube3) -> (Packed, u128) {
         let inverse = cube.inverse();
         dispatch!(self.level, simd => {
-            self.class(simd, [CubeVector::load(simd, &cube), CubeVector::load(simd, &inverse)], &[0; FRAMES])
+            let both = [CubeVector::load(simd, &cube), CubeVector::load(simd, &inverse)];
+            self.class(&both, self.candidates(simd, both[0].words()[2]), &[0; FRAMES])
         })
     }
 }
@@ -204,10 +210,16 @@ impl Model for Faces {
             let cube = class.cube();
             let both = [CubeVector::load(simd, &cube), CubeVector::load(simd, &cube.inverse())];
             for (side, moves) in moves.into_iter().enumerate() {
+                // Two short loops overlap their steps better than one long one.
+                let mut frames = [0; 32];
+                for index in bits(moves) {
+                    let next = both[side] * CubeVector::load(simd, &self.moves[index][0]);
+                    frames[index % 32] = self.candidates(simd, next.words()[2]);
+                }
                 for index in bits(moves) {
                     let [turn, back] = &self.moves[index];
                     let next = [both[side] * CubeVector::load(simd, turn), CubeVector::load(simd, back) * both[1 - side]];
-                    list.push(self.class(simd, next, &self.ways_back[index]).0);
+                    list.push(self.class(&next, frames[index % 32], &self.ways_back[index]).0);
                 }
             }
         })

@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use cubewright_search::{Context, Pages, Stop, prefetch};
+use cubewright_search::{Context, Pages, SetFilter, Stop, prefetch};
 
 use super::Class;
 
@@ -14,6 +14,7 @@ const BATCH: usize = 256;
 const AHEAD: usize = 24;
 /// Slots for each class that is expected.
 const ROOM: f64 = 1.3;
+pub const SIEVE_BYTES: usize = 2;
 
 /// One of `count` equal parts of a depth.
 #[derive(Clone, Copy)]
@@ -65,7 +66,10 @@ impl<C: Class> Shard<C> {
         for step in 0..batch.len() + AHEAD {
             if let Some(class) = batch.get(step) {
                 homes[step] = home(slots, class.hash());
-                ask(slots, homes[step]);
+                // A search often goes on to the next few slots.
+                [0, 3]
+                    .into_iter()
+                    .for_each(|later| prefetch(slots.as_ptr().wrapping_add(homes[step] + later)));
             }
             if let Some(index) = step.checked_sub(AHEAD) {
                 let (mut class, place) = (batch[index], place(slots, homes[index], &batch[index]));
@@ -80,13 +84,6 @@ impl<C: Class> Shard<C> {
     pub fn classes(&self) -> impl Iterator<Item = &C> {
         self.slots.iter().filter(|class| !class.is_vacant())
     }
-}
-
-/// Asks for a slot, and for the next few, which a search often goes on to.
-#[inline(always)]
-fn ask<C>(slots: &[C], home: usize) {
-    prefetch(slots.as_ptr().wrapping_add(home));
-    prefetch(slots.as_ptr().wrapping_add(home + 3));
 }
 
 pub struct Level<C> {
@@ -143,24 +140,35 @@ impl<C: Class> Level<C> {
         self.shards.iter().map(|shard| size_of_val(&shard.slots[..]) as f64).sum()
     }
 
-    #[inline(always)]
-    fn home(&self, class: &C) -> (&[C], usize) {
+    /// For a level of one slice only.
+    #[inline]
+    pub fn has(&self, class: &C) -> bool {
         let hash = class.hash();
         let slots = &self.shards[self.slice.shard(hash)].slots[..];
-        (slots, home(slots, hash))
+        !slots[place(slots, home(slots, hash), class)].is_vacant()
     }
 
-    /// Says that [`Level::has`] will soon be asked.
-    #[inline(always)]
-    pub fn expect(&self, class: &C) {
-        let (slots, home) = self.home(class);
-        ask(slots, home);
+    /// A Bloom filter of the classes' hashes, which rules out one that is absent several times as fast.
+    pub fn sieve(&self, context: &Context) -> Result<Sieve, Stop> {
+        let keys = self.shards.iter().map(|shard| shard.count).sum();
+        let mut words = Pages::new(keys * SIEVE_BYTES / 8 + 1)?;
+        let filter = SetFilter::new(words.shared(), keys);
+        context.threads.run(SHARDS, |shard| {
+            let mut writer = filter.writer();
+            self.shards[shard].classes().for_each(|class| writer.insert(class.hash()));
+            context.cancel.check()
+        })?;
+        Ok(Sieve { words, keys })
     }
+}
 
-    /// For a level of one slice only.
-    #[inline(always)]
-    pub fn has(&self, class: &C) -> bool {
-        let (slots, home) = self.home(class);
-        !slots[place(slots, home, class)].is_vacant()
+pub struct Sieve {
+    words: Pages<u64>,
+    keys: usize,
+}
+
+impl Sieve {
+    pub fn filter(&self) -> SetFilter<'_> {
+        SetFilter::new(&self.words, self.keys)
     }
 }

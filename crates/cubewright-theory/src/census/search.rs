@@ -6,9 +6,9 @@
 
 use cubewright_cube::invert;
 use cubewright_notation::Alg;
-use cubewright_search::{Context, Pages, Stop, bits};
+use cubewright_search::{Context, Pages, Spot, Stop, bits};
 
-use super::level::{Level, Shard, Slice};
+use super::level::{Level, SIEVE_BYTES, Shard, Sieve, Slice};
 use super::tally::Side;
 use super::{Class, Depth, Group, LocalMaximum, Marks, Model, Scope};
 use crate::Error;
@@ -80,7 +80,15 @@ impl<M: Model> Search<'_, M> {
                 if slice.index + 1 == count {
                     frontier.clear();
                 }
-                let count = |shard: usize| self.count(&level, &level.shards[shard], depth, is_last);
+                let sieve = (!self.group.is_bipartite()).then(|| level.sieve(self.context)).transpose()?;
+                let count = |shard: usize| {
+                    self.count(
+                        sieve.as_ref().map(|sieve| (&level, sieve)),
+                        &level.shards[shard],
+                        depth,
+                        is_last,
+                    )
+                };
                 for part in
                     self.context.gather(&format!("counting depth {depth}{of}"), level.shards.len(), count)?
                 {
@@ -121,7 +129,8 @@ impl<M: Model> Search<'_, M> {
     fn needs(&self, kept: f64, held: f64, expected: f64, is_last: bool) -> (f64, f64) {
         let frontier = if is_last { held } else { held.max(expected) } * size_of::<M::Class>() as f64;
         let overhead = Level::<M::Class>::overhead(self.context.threads.count());
-        (kept + frontier + overhead, Level::<M::Class>::bytes(expected))
+        let sieve = if self.group.is_bipartite() { 0.0 } else { expected * SIEVE_BYTES as f64 };
+        (kept + frontier + sieve + overhead, Level::<M::Class>::bytes(expected))
     }
 
     /// Fails now if a later depth would, as far as the growth so far can tell.
@@ -164,7 +173,7 @@ impl<M: Model> Search<'_, M> {
 
     fn count(
         &self,
-        level: &Level<M::Class>,
+        peers: Option<(&Level<M::Class>, &Sieve)>,
         shard: &Shard<M::Class>,
         depth: usize,
         is_last: bool,
@@ -173,8 +182,7 @@ impl<M: Model> Search<'_, M> {
         row.classes_with_inversion = (self.group.sides() == 2).then_some(shard.count as u64);
         row.maxima = self.scope.list_maxima.then(Vec::new);
         let (mut frontier, mut children) = (Pages::new(if is_last { 0 } else { shard.count })?, 0);
-        let (mut classes, mut kept, is_bipartite) =
-            (shard.classes(), frontier.iter_mut(), self.group.is_bipartite());
+        let (mut classes, mut kept) = (shard.classes(), frontier.iter_mut());
         let (mut batch, mut list) = (Vec::new(), Vec::new());
         loop {
             self.context.cancel.check()?;
@@ -184,8 +192,8 @@ impl<M: Model> Search<'_, M> {
             if batch.is_empty() {
                 break;
             }
-            if !is_bipartite {
-                self.keep_farther(level, &mut batch, &mut list);
+            if let Some(peers) = peers {
+                self.keep_farther(peers, &mut batch, &mut list);
             }
             for (mut class, farther) in batch.drain(..) {
                 self.tally(&class, farther, &mut row);
@@ -200,7 +208,7 @@ impl<M: Model> Search<'_, M> {
     /// Takes the moves that keep the distance out of each class's sets.
     fn keep_farther(
         &self,
-        level: &Level<M::Class>,
+        (level, sieve): (&Level<M::Class>, &Sieve),
         batch: &mut [(M::Class, Marks)],
         list: &mut Vec<M::Class>,
     ) {
@@ -208,14 +216,15 @@ impl<M: Model> Search<'_, M> {
             for (moves, nearer) in moves.iter_mut().zip(class.marks()) {
                 bits(nearer).for_each(|index| *moves &= !self.kin[index]);
             }
-            let known = list.len();
             self.model.neighbours(class, *moves, list);
-            list[known..].iter().for_each(|neighbour| level.expect(neighbour));
         }
-        let mut neighbours = list.drain(..);
+        let (filter, spots) =
+            (sieve.filter(), list.iter().map(|class| Spot::of(class.hash())).collect::<Vec<_>>());
+        filter.fetch(&spots);
+        let mut neighbours = list.drain(..).zip(spots);
         for moves in batch.iter_mut().flat_map(|(_, moves)| moves) {
-            for (index, neighbour) in bits(*moves).zip(&mut neighbours) {
-                *moves &= !(u64::from(level.has(&neighbour)) << index);
+            for (index, (neighbour, spot)) in bits(*moves).zip(&mut neighbours) {
+                *moves &= !(u64::from(filter.has(spot) && level.has(&neighbour)) << index);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The library as a program uses it.
 
+mod analysis;
 mod four;
 mod goals;
 mod methods;
