@@ -145,7 +145,7 @@ impl Cube3 {
     }
 
     /// Whether corners and edges are both evenly or both oddly permuted, as every turn leaves them.
-    pub(crate) fn parities_agree(&self) -> bool {
+    pub fn parities_agree(&self) -> bool {
         self.is_odd() == is_odd(&self.edges())
     }
 

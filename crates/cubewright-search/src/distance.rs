@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use crate::{Context, Stop};
+use crate::{Context, Pages, Stop};
 
 /// The cosets of a subgroup, joined by moves. A move's inverse must be a move, of the same cost.
 pub trait Graph: Sync {
@@ -36,7 +36,7 @@ const VERTICES_PER_TASK: usize = 1 << 16;
 
 /// Each vertex's least cost to a goal, in a byte.
 #[derive(Debug)]
-pub struct DistanceTable(Vec<u8>);
+pub struct DistanceTable(Pages<u8>);
 
 impl DistanceTable {
     /// Searches the whole graph from `goals`.
@@ -45,32 +45,81 @@ impl DistanceTable {
     ///
     /// If a distance would pass 254.
     pub fn build(graph: &impl Graph, goals: &[usize], context: &Context) -> Result<DistanceTable, Stop> {
-        let mut table = Vec::new();
-        table.try_reserve_exact(graph.vertices()).map_err(|_| Stop::OutOfMemory)?;
-        table.resize_with(graph.vertices(), || AtomicU8::new(UNREACHED));
-        let search = Search { graph, table };
-        let mut newest = goals.iter().map(|&goal| search.mark_with_twins(goal, 0)).sum();
-        let (mut known, mut depth, mut deepest) = (newest, 0, 0);
-        let dearest = graph.costs().iter().copied().max().unwrap_or(0);
-        while depth - deepest < dearest {
-            depth += 1;
+        let goals: Vec<_> = goals.iter().map(|&goal| (goal, 0)).collect();
+        DistanceTable::grow(graph, &goals, UNREACHED, context)
+    }
+
+    /// As [`DistanceTable::build`], but each goal comes with a distance of its own, and no vertex is reached
+    /// that is farther than `farthest`.
+    pub fn grow(
+        graph: &impl Graph,
+        goals: &[(usize, u8)],
+        farthest: u8,
+        context: &Context,
+    ) -> Result<DistanceTable, Stop> {
+        let mut table = Pages::new(graph.vertices())?;
+        table.fill(UNREACHED);
+        let search = Search { graph, table: table.shared() };
+        let starts = goals.iter().map(|goal| goal.1);
+        let (first, mut deepest) = (starts.clone().min().unwrap_or(0), starts.max().unwrap_or(0));
+        let (dearest, mut known, mut newest) = (graph.costs().iter().copied().max().unwrap_or(0), 0, 0);
+        for depth in first..=farthest {
             assert!(depth < UNREACHED, "distances must fit in a byte");
             let pull = newest * 3 > graph.vertices().saturating_sub(known);
             let found = AtomicUsize::new(0);
-            context.threads.run(graph.vertices().div_ceil(VERTICES_PER_TASK), |task| {
-                let vertices = task * VERTICES_PER_TASK..graph.vertices().min((task + 1) * VERTICES_PER_TASK);
-                let visit =
-                    |vertex| if pull { search.pull(vertex, depth) } else { search.push(vertex, depth) };
-                found.fetch_add(vertices.map(visit).sum(), Relaxed);
-                context.cancel.check()
-            })?;
-            newest = found.into_inner();
+            context.work(
+                &format!("finding depth {depth}"),
+                graph.vertices().div_ceil(VERTICES_PER_TASK),
+                |task| {
+                    let vertices =
+                        task * VERTICES_PER_TASK..graph.vertices().min((task + 1) * VERTICES_PER_TASK);
+                    let visit =
+                        |vertex| if pull { search.pull(vertex, depth) } else { search.push(vertex, depth) };
+                    found.fetch_add(vertices.map(visit).sum(), Relaxed);
+                    Ok::<_, Stop>(())
+                },
+            )?;
+            let starting = goals.iter().filter(|goal| goal.1 == depth);
+            newest = found.into_inner()
+                + starting.map(|goal| search.mark_with_twins(goal.0, depth)).sum::<usize>();
             known += newest;
             if newest > 0 {
-                deepest = depth;
+                deepest = deepest.max(depth);
+            } else if depth >= deepest.saturating_add(dearest) {
+                break;
             }
         }
-        Ok(DistanceTable(search.table.into_iter().map(AtomicU8::into_inner).collect()))
+        Ok(DistanceTable(table))
+    }
+
+    /// Adds a goal to a graph whose moves all cost 1, at a cost in proportion to the distances that it lowers.
+    pub fn lower(
+        &mut self,
+        graph: &impl Graph,
+        (goal, distance): (usize, u8),
+        farthest: u8,
+        context: &Context,
+    ) -> Result<(), Stop> {
+        let search = Search { graph, table: self.0.shared() };
+        let mut rim = Vec::from_iter((search.mark_with_twins(goal, distance) > 0).then_some(goal as u32));
+        for depth in distance.saturating_add(1)..=farthest {
+            // In order, the neighbours of one row's vertices share a few rows.
+            rim.sort_unstable();
+            let tasks: Vec<_> = rim.chunks(VERTICES_PER_TASK / 8).collect();
+            let lowered = context.gather("spreading a bound", tasks.len(), |task| {
+                let neighbours = tasks[task].iter().flat_map(|&vertex| graph.neighbours(vertex as usize));
+                let lowered =
+                    neighbours.filter(|&next| search.mark_with_twins(next, depth) > 0 && depth < farthest);
+                Ok::<_, Stop>(lowered.map(|next| next as u32).collect::<Vec<_>>())
+            })?;
+            rim = lowered.concat();
+        }
+        Ok(())
+    }
+
+    /// Every vertex's distance, with 255 for none.
+    pub fn distances(&self) -> &[u8] {
+        &self.0
     }
 
     /// A vertex's distance, unless no moves lead from it to a goal.
@@ -104,15 +153,15 @@ impl DistanceTable {
     }
 }
 
-/// A table in the making. Each method returns how many vertices it gave a distance.
+/// A table in the making. Each method returns how many vertices it gave a lower distance.
 struct Search<'a, G> {
     graph: &'a G,
-    table: Vec<AtomicU8>,
+    table: &'a [AtomicU8],
 }
 
 impl<G: Graph> Search<'_, G> {
     fn mark(&self, vertex: usize, depth: u8) -> usize {
-        let new = self.table[vertex].load(Relaxed) == UNREACHED;
+        let new = self.table[vertex].load(Relaxed) > depth;
         if new {
             self.table[vertex].store(depth, Relaxed);
         }

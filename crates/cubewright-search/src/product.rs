@@ -11,9 +11,9 @@ use crate::{Classes, Graph, MoveTable, State};
 /// The graph on the pairs of two coordinates' values, with one vertex for each class of pairs, or a few
 /// where the first value is itself symmetric.
 #[derive(Debug)]
-pub struct Product<'a, S> {
-    rows: &'a MoveTable<S>,
-    columns: &'a MoveTable<S>,
+pub struct Product<S> {
+    rows: MoveTable<S>,
+    columns: MoveTable<S>,
     classes: Classes,
     /// For each row and move: the next row, and the symmetry that leads to its representative.
     row_moves: Vec<(u32, u8)>,
@@ -21,15 +21,15 @@ pub struct Product<'a, S> {
     mapped_columns: Vec<Vec<u32>>,
 }
 
-impl<'a, S: State> Product<'a, S> {
+impl<S: State> Product<S> {
     /// Both tables must be of the same moves. The symmetries must form a group that keeps those moves and
     /// the goal, and that acts on each coordinate alone; the identity by itself always does.
     pub fn new(
-        rows: &'a MoveTable<S>,
-        columns: &'a MoveTable<S>,
+        rows: MoveTable<S>,
+        columns: MoveTable<S>,
         symmetries: impl IntoIterator<Item = Symmetry>,
     ) -> Self {
-        let classes = Classes::new(rows, symmetries);
+        let classes = Classes::new(&rows, symmetries);
         let reached = classes.representatives().iter().flat_map(|&value| rows.row(value as usize));
         let row_moves = reached.map(|&value| reduce(&classes, value as usize)).collect();
         let mut mapped_columns = vec![Vec::new(); Symmetry::COUNT];
@@ -45,12 +45,31 @@ impl<'a, S: State> Product<'a, S> {
         self.join(reduce(&self.classes, self.rows.value(state)), self.columns.value(state))
     }
 
+    /// A state with a vertex's row, and one with its column.
+    pub fn examples(&self, vertex: usize) -> Option<[&S; 2]> {
+        let (row, column) = self.split(vertex);
+        Some([
+            self.rows.example(self.classes.representatives()[row] as usize)?,
+            self.columns.example(column)?,
+        ])
+    }
+
+    /// A state's row.
+    pub fn row(&self, state: &S) -> usize {
+        self.classes.class(self.rows.value(state))
+    }
+
+    /// How many vertices a row has. They are numbered one after another.
+    pub fn width(&self) -> usize {
+        self.columns.vertices()
+    }
+
     fn join(&self, (row, symmetry): (u32, u8), column: usize) -> usize {
         row as usize * self.columns.vertices() + self.mapped_columns[usize::from(symmetry)][column] as usize
     }
 
     fn split(&self, vertex: usize) -> (usize, usize) {
-        (vertex / self.columns.vertices(), vertex % self.columns.vertices())
+        (vertex / self.width(), vertex % self.width())
     }
 
     fn stabiliser(&self, row: usize) -> u64 {
@@ -62,7 +81,7 @@ fn reduce(classes: &Classes, value: usize) -> (u32, u8) {
     (classes.class(value) as u32, classes.to_representative(value).trailing_zeros() as u8)
 }
 
-impl<S: State> Graph for Product<'_, S> {
+impl<S: State> Graph for Product<S> {
     fn vertices(&self) -> usize {
         self.classes.representatives().len() * self.columns.vertices()
     }

@@ -13,7 +13,7 @@ fn histogram(
     symmetries: impl Iterator<Item = Symmetry>,
 ) -> Vec<u64> {
     let [rows, columns] = [rows, TWIST].map(|coordinate| MoveTable::new(coordinate, Cube3::SOLVED, moves));
-    let graph = Product::new(&rows, &columns, symmetries);
+    let graph = Product::new(rows, columns, symmetries);
     DistanceTable::build(&graph, &[graph.vertex(&Cube3::SOLVED)], &Context::default())
         .unwrap()
         .histogram(&graph)

@@ -5,10 +5,15 @@
 //! | [`inspect`] | Where does this position lie? |
 //! | [`census`] | How many positions lie at each depth, and how are they joined? |
 //! | [`sequences`], [`estimate`] | What does counting alone say? |
+//! | [`bounds`] | Why is God's number at most 52, 42, 39, 37, 29, 28, 27 and 26? |
+//! | [`coset`] | How far are all the positions of one coset of H? |
+//! | [`campaign`] | Which cosets prove a bound down to 20? |
 
 pub mod census;
+pub mod coset;
 pub mod estimate;
 pub mod inspect;
+mod orbit;
 pub mod sequences;
 
 use cubewright_search::Stop;
@@ -22,6 +27,9 @@ pub enum Error {
     /// It would take about that many bytes, which is more than it may.
     #[error("this needs about {0} bytes")]
     NeedsMemory(u64),
+    /// A check that a proof rests on has failed.
+    #[error("{0}")]
+    Unproved(String),
     /// The question has no answer.
     #[error("{0}")]
     Usage(String),

@@ -64,6 +64,9 @@ pub enum Error {
         /// About how much would do.
         bytes: u64,
     },
+    /// A check that a proof rests on has failed.
+    #[error("{0}")]
+    Unproved(String),
     /// A file or folder could not be used.
     #[error("{what}: {cause}")]
     Io {
@@ -102,6 +105,7 @@ impl Error {
             Error::TimeUp { .. } | Error::PhaseStopped { .. } => "time-up",
             Error::Interrupted => "interrupted",
             Error::OutOfMemory | Error::NeedsMemory { .. } => "out-of-memory",
+            Error::Unproved(_) => "unproved",
             Error::Io { .. } => "io",
             Error::FailedReplay => "failed-replay",
         }
@@ -117,6 +121,7 @@ impl Error {
                 | Error::TimeUp { .. }
                 | Error::PhaseStopped { .. }
                 | Error::OutOfMemory
+                | Error::Unproved(_)
                 | Error::NeedsMemory { .. }
         )
     }
@@ -141,6 +146,7 @@ impl From<cubewright_theory::Error> for Error {
         match error {
             cubewright_theory::Error::Stopped(stop) => stop.into(),
             cubewright_theory::Error::NeedsMemory(bytes) => too_little_for_study(bytes),
+            cubewright_theory::Error::Unproved(message) => Error::Unproved(message),
             cubewright_theory::Error::Usage(message) => Error::Usage(message),
         }
     }

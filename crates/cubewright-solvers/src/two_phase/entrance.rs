@@ -5,9 +5,10 @@ use std::time::Instant;
 use cubewright_cube::{Cube3, CubeVector};
 use fearless_simd::Simd;
 
-use super::endings::{Bucket, DEPTH, Ending, Endings, matches};
+use super::endings::{DEPTH, Endings};
 use super::hunt::{Halt, Tally};
-use super::phase::{InsideH, IntoH, Phase};
+use super::joins::Joins;
+use super::phase::{InsideH, IntoH};
 use super::trail::{Node, Reversed};
 use super::turns::{After, TurnByte};
 use super::wave::{BATCH, Queue, Shore, Wave};
@@ -17,43 +18,6 @@ const DIAMETERS_OF_H: [usize; 2] = [18, 30];
 /// With room for more than this, nearly any way into H will do, and the first phase 2 that fits would be
 /// needlessly long.
 const ROOMY: [usize; 2] = [12, 18];
-const LEAVES: usize = 128;
-
-/// A node's endings that are still to be looked at.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Cursor {
-    next: u32,
-    end: u32,
-    fingerprint: u32,
-    /// The turns that an ending may start with, and in the top byte the node's place.
-    allowed_and_parent: u32,
-}
-
-/// Work space, which is kept from one cube to the next.
-pub struct Joins {
-    /// The arrivals as the endings see them: mapped, and without twists and flips, which an ending undoes.
-    nodes: [Node; BATCH],
-    symmetries: [u8; BATCH],
-    buckets: [Bucket; BATCH],
-    cursors: [Cursor; BATCH],
-    /// Ways into H, each an ending and the node that it follows.
-    endings: [Ending; LEAVES],
-    parents: [u8; LEAVES],
-}
-
-impl Joins {
-    pub fn new() -> Joins {
-        Joins {
-            nodes: [Node::default(); BATCH],
-            symmetries: [0; BATCH],
-            buckets: [Bucket::default(); BATCH],
-            cursors: [Cursor::default(); BATCH],
-            endings: [Ending::default(); LEAVES],
-            parents: [0; LEAVES],
-        }
-    }
-}
 
 pub struct Entrance<'a, S> {
     pub into_h: &'a IntoH,
@@ -79,9 +43,16 @@ impl<S: Simd> Shore for Entrance<'_, S> {
                         self.phase_2(1, 0)
                     });
                 }
-                let mut ring = 0..self.look_up(nodes, togo);
+                let mut ring = 0..self.joins.look_up(
+                    self.wave.simd,
+                    (self.into_h, self.endings),
+                    self.wave.turns,
+                    nodes,
+                    togo,
+                    self.tallies[0].outside,
+                );
                 while !ring.is_empty() {
-                    let mut leaves = self.gather(&mut ring);
+                    let mut leaves = self.joins.gather(self.endings, &mut ring);
                     if self.is_roomy() {
                         leaves = self.drop_strays(nodes, leaves, togo);
                     }
@@ -98,68 +69,6 @@ impl<S: Simd> Shore for Entrance<'_, S> {
 }
 
 impl<S: Simd> Entrance<'_, S> {
-    /// Makes a cursor for each node whose bucket is not empty, and returns how many.
-    #[inline(always)]
-    fn look_up(&mut self, nodes: &[Node], togo: usize) -> usize {
-        let (simd, turns, endings, joins) = (self.wave.simd, self.wave.turns, self.endings, &mut *self.joins);
-        let nodes = &nodes[..nodes.len().min(BATCH)];
-        let mut classes = [0; BATCH];
-        for (i, node) in nodes.iter().enumerate() {
-            let sighting = self.into_h.sight(CubeVector::load(simd, &node.cube));
-            (joins.symmetries[i], classes[i]) = (sighting.symmetry, sighting.class);
-        }
-        let place = self.tallies[0].outside - togo;
-        for (i, node) in nodes.iter().enumerate() {
-            let symmetry = joins.symmetries[i];
-            let mapped =
-                CubeVector::load(simd, &node.cube).mapped_without_twists(turns.symmetry(symmetry.into()));
-            joins.buckets[i] = endings.bucket(IntoH::key(mapped, classes[i]), togo);
-            (joins.nodes[i].cube, joins.nodes[i].trail) = (mapped.unoriented().store(), node.trail);
-            joins.nodes[i].trail.set_view(place, symmetry);
-        }
-        for (i, node) in nodes.iter().enumerate() {
-            let bucket = joins.buckets[i];
-            let range = endings.range(bucket);
-            joins.cursors[i] = Cursor {
-                next: range.start,
-                end: range.end,
-                fingerprint: bucket.fingerprint,
-                allowed_and_parent: turns.any.allowed(node.trail.after(), joins.symmetries[i].into())
-                    | (i as u32) << 24,
-            };
-        }
-        let mut kept = 0;
-        for i in 0..nodes.len() {
-            let cursor = joins.cursors[i];
-            joins.cursors[kept % BATCH] = cursor;
-            kept += usize::from(cursor.next < cursor.end);
-        }
-        kept
-    }
-
-    /// Collects endings that fit their nodes, until none is left or there is no more room, and returns how
-    /// many. The cursors form a ring, as a wave's broods do.
-    #[inline(always)]
-    fn gather(&mut self, ring: &mut std::ops::Range<usize>) -> usize {
-        let (endings, joins) = (&self.endings.all, &mut *self.joins);
-        let (mut head, mut tail, mut leaves) = (ring.start, ring.end, 0);
-        while head < tail && leaves < LEAVES {
-            let cursor = joins.cursors[head % BATCH];
-            head += 1;
-            joins.cursors[tail % BATCH] = cursor;
-            joins.cursors[tail % BATCH].next = cursor.next + 1;
-            tail += usize::from(cursor.next + 1 < cursor.end);
-
-            let ending = endings[cursor.next as usize];
-            (joins.endings[leaves], joins.parents[leaves]) =
-                (ending, (cursor.allowed_and_parent >> 24) as u8);
-            let follows = cursor.allowed_and_parent >> TurnByte(ending[0]).slot() & 1 == 1;
-            leaves += usize::from(follows & matches(&ending, cursor.fingerprint));
-        }
-        *ring = head..tail;
-        leaves
-    }
-
     /// Drops the endings that only their fingerprints matched, and returns how many are left. A stray costs
     /// little, unless it starts a deep phase 2 that can never succeed.
     #[cold]

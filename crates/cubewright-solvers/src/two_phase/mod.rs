@@ -10,7 +10,8 @@
 //! | `hunt` | What the threads on one cube share: the best solution, and when to stop |
 //! | `worker` | One thread's walk from premoves through both phases |
 //! | `wave` | The hot loop: a batch of nodes, a level at a time |
-//! | `endings`, `entrance` | The last six turns of phase 1, looked up, and the step to phase 2 |
+//! | `endings`, `joins`, `entrance` | The last six turns of phase 1, looked up, and the step to phase 2 |
+//! | `ways_in` | Phase 1 alone: all of its solutions, for the coset solver |
 //! | `trail`, `turns` | The turns that led to a node, and their tables |
 //! | `phase` | What each phase sees of a cube, up to symmetry |
 //! | `tables`, `build`, `ball` | The filters that prune the walk |
@@ -20,15 +21,18 @@ mod build;
 mod endings;
 mod entrance;
 mod hunt;
+mod joins;
 mod phase;
 mod schedule;
 mod tables;
 mod trail;
 mod turns;
 mod wave;
+mod ways_in;
 mod worker;
 
 pub use hunt::{Effort, Limits};
 pub use schedule::{ALWAYS_SHORTEST, Outcome, TwoPhase};
 pub use tables::{TableSet, Tables};
 pub use trail::{Part, Solution};
+pub use turns::is_in_h;

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::turns::{Rule, Turns, is_in_h};
-use cubewright_search::packed::{EACH_BYTE, twist};
+use cubewright_search::packed::{EACH_BYTE, Ranks, twist};
 
 /// What a phase's coordinate says of a cube.
 #[derive(Clone, Copy)]
@@ -97,9 +97,7 @@ impl Phase for IntoH {
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct InsideH {
-    /// The two parts of the corners' rank, by the first and by the last four corners as octal digits.
-    first_four: [u16; 4096],
-    last_four: [u8; 4096],
+    ranks: Ranks,
     /// For each rank: the symmetry, and above it the distance of the corners alone.
     corners: [u8; coordinate::CORNERS.count],
 }
@@ -110,22 +108,12 @@ impl InsideH {
         let (table, classes) = classes(coordinate::CORNERS, &moves);
         let distances = DistanceTable::build(&table, &[table.start()], context)?;
         for (rank, entry) in self.corners.iter_mut().enumerate() {
-            let (cube, distance) = table.example(rank).zip(distances.distance(rank)).expect("H has them all");
+            let distance = distances.distance(rank).expect("H has them all");
             *entry = classes.to_representative(rank).trailing_zeros() as u8 | distance.min(15) << 4;
-            let (first, last) = octal_halves(u64::from_le_bytes(cube.corners()));
-            self.first_four[first] = (rank - rank % 24) as u16;
-            self.last_four[last] = (rank % 24) as u8;
         }
+        self.ranks.fill();
         Ok(classes)
     }
-}
-
-/// Packs eight bytes below 8 into two 12-bit numbers.
-#[inline(always)]
-fn octal_halves(bytes: u64) -> (usize, usize) {
-    let pairs = (bytes | bytes >> 5) & 0x003f_003f_003f_003f;
-    let fours = pairs | pairs >> 10;
-    (fours as usize % 4096, (fours >> 32) as usize % 4096)
 }
 
 impl Phase for InsideH {
@@ -138,8 +126,7 @@ impl Phase for InsideH {
 
     #[inline(always)]
     fn sight<S: Simd>(&self, cube: CubeVector<S>) -> Sighting {
-        let (first, last) = octal_halves(cube.words()[2]);
-        let value = usize::from(self.first_four[first]) + usize::from(self.last_four[last]);
+        let value = self.ranks.of(cube.words()[2]);
         let entry = self.corners[value];
         Sighting { value, symmetry: entry % 16, class: 0, distance: entry / 16 }
     }

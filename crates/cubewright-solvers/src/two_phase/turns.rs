@@ -86,6 +86,7 @@ impl Rule {
     }
 }
 
+/// Whether a turn is one of the ten that generate H.
 pub fn is_in_h(turn: Turn) -> bool {
     turn.face().axis() == Axis::UD || turn.amount() == Amount::Half
 }

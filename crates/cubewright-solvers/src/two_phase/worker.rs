@@ -9,8 +9,9 @@ use std::time::Instant;
 use cubewright_cube::{Cube3, CubeVector, Turn};
 use fearless_simd::Simd;
 
-use super::entrance::{Entrance, Joins};
+use super::entrance::Entrance;
 use super::hunt::{Halt, Hunt, Tally};
+use super::joins::Joins;
 use super::phase::IntoH;
 use super::tables::Phases;
 use super::trail::{Direction, MOST_TURNS, Node, Trail};
