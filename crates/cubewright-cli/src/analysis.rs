@@ -56,7 +56,7 @@ pub struct Census {
 
 #[derive(Args)]
 pub struct Estimate {
-    /// The last depth [default: three past the lower bound]
+    /// The last depth [default: three past the lower bound, but at most 120]
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
     /// Solve this many random cubes optimally, and show their distances beside the model
@@ -132,7 +132,12 @@ pub fn census(app: &App, args: &Census) -> Result<Status, Error> {
         .iter()
         .flat_map(|row| row.maxima.iter().flatten().map(|maximum| Listed { depth: row.depth, maximum }));
     let listed: Vec<_> = listed.collect();
-    if csv && args.maxima {
+    if args.maxima && listed.is_empty() {
+        tell("note: there are no local maxima at these depths");
+    }
+    if csv && args.maxima && listed.is_empty() {
+        app.output.print("depth,moves,positions,strong")?;
+    } else if csv && args.maxima {
         app.output.print_rows(&listed, csv, String::new)?;
     } else {
         app.output.print_rows(&rows, csv, || census_tables(&rows, &listed))?;

@@ -16,6 +16,7 @@ use cubewright::{
 };
 
 use crate::analysis::{Census, Estimate, Inspect};
+use crate::proofs::{Bound, Campaign, Coset};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,6 +81,13 @@ pub enum Command {
     Census(Census),
     /// Count canonical sequences, and model the distances from them
     Estimate(Estimate),
+    /// Compute a historical bound on God's number again
+    Bound(Bound),
+    /// Prove that all 19,508,428,800 positions of the coset H·CUBE are within 20 moves, or count them
+    Coset(Coset),
+    /// Prove a bound on God's number, coset by coset
+    #[command(subcommand)]
+    Campaign(Campaign),
     /// Manage the table folder, which CUBEWRIGHT_TABLES moves
     #[command(subcommand)]
     Tables(Tables),
@@ -105,12 +113,19 @@ pub struct Source {
     layout: Layout,
     #[arg(skip)]
     moves_only: bool,
+    #[arg(skip)]
+    pub one_at_a_time: bool,
 }
 
 impl Source {
     /// The same, for a command that takes no states.
     pub fn of_moves(&self) -> Source {
         Source { moves_only: true, ..self.clone() }
+    }
+
+    /// The same, for a command that keeps every thread busy with one cube.
+    pub fn singly(&self) -> Source {
+        Source { one_at_a_time: true, ..self.clone() }
     }
 
     /// The text, if it is on the command line.
@@ -288,12 +303,12 @@ fn moves_only(text: clap::Arg) -> clap::Arg {
 }
 
 /// Takes whatever the type's own parser does, aliases too, and lists `names` in the help.
-fn choice<T>(names: &'static [&'static str]) -> Choice<T> {
+pub fn choice<T>(names: &'static [&'static str]) -> Choice<T> {
     Choice(names, std::marker::PhantomData)
 }
 
 #[derive(Clone)]
-struct Choice<T>(&'static [&'static str], std::marker::PhantomData<T>);
+pub struct Choice<T>(&'static [&'static str], std::marker::PhantomData<T>);
 
 impl<T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + Debug + 'static>
     TypedValueParser for Choice<T>

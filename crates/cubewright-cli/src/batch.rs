@@ -75,7 +75,9 @@ pub fn for_each_cube<T: Reply>(
             }
         };
         match records.len() {
-            1 => emit(answer(0))?,
+            count if count == 1 || source.one_at_a_time => {
+                (0..count).try_for_each(|index| emit(answer(index)).and_then(|()| app.output.flush()))?
+            }
             count => app.output.flowing(|| app.solver.in_order(count, answer, &mut emit))?,
         }
         app.output.flush()?;

@@ -6,6 +6,7 @@ mod batch;
 mod commands;
 mod output;
 mod progress;
+mod proofs;
 mod rows;
 mod solve;
 mod tables;
@@ -71,6 +72,9 @@ fn run(app: &App, command: &Command) -> Result<Status, Error> {
         Command::Inspect(args) => analysis::inspect(app, args),
         Command::Census(args) => analysis::census(app, args),
         Command::Estimate(args) => analysis::estimate(app, args),
+        Command::Bound(args) => proofs::bound(app, args),
+        Command::Coset(args) => proofs::coset(app, args),
+        Command::Campaign(command) => proofs::campaign(app, command),
         Command::Tables(command) => tables::run(app, command),
     }
 }

@@ -129,6 +129,18 @@ impl Cube {
     }
 }
 
+/// # Panics
+///
+/// If it cannot be solved, which only [`Cube3::from_pieces`] can bring about.
+impl From<Cube3> for Cube {
+    fn from(cube: Cube3) -> Cube {
+        let stickers = Stickers::new(cube.facelets().into_bytes()).ok();
+        stickers
+            .and_then(|stickers| Cube::try_from(stickers).ok())
+            .expect("a cube that turns have made can be solved")
+    }
+}
+
 impl TryFrom<Stickers> for Cube {
     type Error = Unsolvable;
 

@@ -3,8 +3,8 @@
 //! The cubes that look the same are a coset of the subgroup that keeps the labels. So a labelled cube names a
 //! coset, in the same 32 bytes and under the same moves as a whole one.
 
-use crate::Cube3;
 use crate::cube3::{PIECE, STEP};
+use crate::{Cube3, Face};
 
 /// A label for each sticker of a 3x3x3, in the order of a facelet string.
 pub type Facelets = [u8; 54];
@@ -67,6 +67,12 @@ impl Cube3 {
             turned.zip(piece).for_each(|(&to, &from)| shown[to] = labels[from]);
         }
         shown
+    }
+
+    /// Its stickers, in the faces' letters.
+    pub fn facelets(&self) -> String {
+        let letters = std::array::from_fn(|sticker| Face::ALL[sticker / 9].letter());
+        self.shown(&letters).map(char::from).iter().collect()
     }
 
     /// The stickers of each piece, as places in a facelet string: edges, corners, then centres.

@@ -9,6 +9,8 @@
 //! | [`coset`] | How far are all the positions of one coset of H? |
 //! | [`campaign`] | Which cosets prove a bound down to 20? |
 
+pub mod bounds;
+pub mod campaign;
 pub mod census;
 pub mod coset;
 pub mod estimate;
@@ -30,6 +32,9 @@ pub enum Error {
     /// A check that a proof rests on has failed.
     #[error("{0}")]
     Unproved(String),
+    /// A campaign file cannot be used.
+    #[error("{0}")]
+    File(String),
     /// The question has no answer.
     #[error("{0}")]
     Usage(String),

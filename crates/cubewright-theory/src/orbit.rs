@@ -18,16 +18,15 @@ pub fn turns_of_h() -> impl Iterator<Item = Turn> {
 }
 
 /// Some products of generators: one for each name that any has.
-pub struct Orbit<K> {
+pub struct Orbit {
     /// The identity first.
     pub members: Vec<Cube3>,
-    pub places: HashMap<K, u32>,
     /// For each member and generator, the place of their product's name.
     pub next: Vec<u32>,
 }
 
-impl<K: Eq + Hash> Orbit<K> {
-    pub fn new(generators: &[Cube3], name: impl Fn(Cube3) -> K) -> Self {
+impl Orbit {
+    pub fn new<K: Eq + Hash>(generators: &[Cube3], name: impl Fn(Cube3) -> K) -> Self {
         let (mut members, mut next) = (vec![Cube3::SOLVED], Vec::new());
         let mut places = HashMap::from([(name(Cube3::SOLVED), 0)]);
         while let Some(&member) = members.get(next.len() / generators.len()) {
@@ -38,13 +37,25 @@ impl<K: Eq + Hash> Orbit<K> {
                 }));
             }
         }
-        Orbit { members, places, next }
+        Orbit { members, next }
     }
 }
 
-/// Each solvable cube that has the corners of one of `corners` and the edges of one of `edges`.
-pub fn pairs<'a>(corners: &'a [Cube3], edges: &'a [Cube3]) -> impl Iterator<Item = Cube3> + 'a {
-    let all =
-        corners.iter().flat_map(move |corners| edges.iter().map(move |edges| corners.with_edges_of(edges)));
-    all.filter(Cube3::parities_agree)
+/// The 3,981,312 solvable cubes with no twists or flips that keep each piece within its set of four.
+pub fn shuffled_within(corners: [[u8; 4]; 2], edges: [[u8; 4]; 3]) -> impl Iterator<Item = Cube3> {
+    let digits = (0..=u8::MAX).map(|digits| [0, 2, 4, 6].map(|shift| usize::from(digits >> shift & 3)));
+    let orders: Vec<_> = digits.filter(|order| (0..4).all(|place| order.contains(&place))).collect();
+    let cube = move |mut code: usize| {
+        let mut pieces = ([(0, 0); 8], [(0, 0); 12]);
+        for (pieces, sets) in [(&mut pieces.0[..], &corners[..]), (&mut pieces.1[..], &edges[..])] {
+            for set in sets {
+                set.iter()
+                    .zip(orders[code % 24])
+                    .for_each(|(&place, from)| pieces[usize::from(place)].0 = set[from]);
+                code /= 24;
+            }
+        }
+        Cube3::from_pieces(pieces.0, pieces.1)
+    };
+    (0..24_usize.pow(5)).map(cube).filter(Cube3::parities_agree)
 }

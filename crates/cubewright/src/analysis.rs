@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cubewright_cube::{Amount, Cube, Cube3, Face, Metric, Move, Size, Stickers, Turn};
+use cubewright_cube::{Amount, Cube, Cube3, Face, Metric, Move, Size, Turn};
 use cubewright_notation::{Alg, Reading};
 use cubewright_solvers::scramble::Draw;
 use cubewright_theory::census::{self, Depth, Scope};
@@ -12,8 +12,8 @@ use cubewright_theory::inspect::{Inspection, inspect};
 use crate::whole::turning;
 use crate::{Error, Event, Method, Request, Solver};
 
-/// The counts of an estimate may have this many digits in all.
-const MOST_DIGITS: f64 = 1e8;
+/// The memory that each digit of an estimate's counts takes, in all of its columns and their text.
+const BYTES_PER_DIGIT: f64 = 32.0;
 
 /// What a census is of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,9 @@ impl Group {
         let name = text.trim().to_lowercase();
         let sides: Result<Vec<usize>, _> = name.split(['x', '×']).map(str::parse).collect();
         let group = match (name.as_str(), sides.as_deref()) {
-            (_, Ok([layers, others @ ..])) if others.iter().all(|other| other == layers) => {
+            (_, Ok([layers, others @ ..]))
+                if others.len() < 3 && others.iter().all(|other| other == layers) =>
+            {
                 Group::Cube(Size::new(*layers).map_err(|error| Error::Usage(error.to_string()))?)
             }
             (_, Ok(_)) => return Err(Error::Usage(format!("{name} is no cube"))),
@@ -46,11 +48,17 @@ impl Group {
                 ))
             })?),
         };
-        if let Group::Generated(generators) = &group
-            && text.contains(',')
-            && generators.moves.len() > text.split(',').count()
+        // Between commas or in angle brackets, several moves would be one generator.
+        let inner = text.trim().trim_start_matches(['<', '⟨', '{']).trim_end_matches(['>', '⟩', '}']);
+        let is_compound =
+            |part: &str| Alg::read_generators(part, reading).is_ok_and(|alg| alg.moves.len() > 1);
+        let is_list = inner.contains(',') || inner != text.trim();
+        if matches!(group, Group::Generated(_))
+            && (inner.contains(['[', '(']) || is_list && inner.split(',').any(is_compound))
         {
-            return Err(Error::Usage("each generator must be a single move".into()));
+            return Err(Error::Usage(
+                "each generator must be a single move, with commas between them".into(),
+            ));
         }
         match reading.size {
             Some(size) if size != group.size() => {
@@ -103,7 +111,7 @@ pub struct Estimate {
     pub size: Option<Size>,
     /// What is counted.
     pub metric: Metric,
-    /// The last depth. By default it is three past the lower bound.
+    /// The last depth. By default it is three past the lower bound, but at most 120.
     pub depth: Option<usize>,
     /// How many random cubes to solve optimally.
     pub sample: usize,
@@ -117,23 +125,28 @@ impl Solver {
         if cube.size() != Size::THREE {
             return Err(Error::Usage(format!("inspect is for the 3x3x3, not the {}", cube.size())));
         }
-        let turning = turning("inspect", metric)?;
-        let solved = Stickers::solved(Size::THREE);
-        let solved = solved.labels().try_into().expect("a 3x3x3 has 54 stickers");
-        inspect(cube.skeleton(), turning, |cube: Cube3, max_length| {
-            let stickers = Stickers::new(cube.shown(solved).to_vec()).ok();
-            let cube =
-                stickers.and_then(|stickers| Cube::try_from(stickers).ok()).ok_or(Error::FailedReplay)?;
-            match self.solve_cube(&cube, &Request { max_length, ..shortest(metric) }) {
-                Ok(answer) => Ok(Some(
-                    answer.solution.moves.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect(),
-                )),
-                Err(Error::NoSolution { .. }) => Ok(None),
-                Err(error) => Err(error),
-            }
-            // A search that is cancelled gives its best so far.
-            .and_then(|turns| Ok(self.context().cancel.check().map(|()| turns)?))
+        inspect(cube.skeleton(), turning("inspect", metric)?, |cube, longest| {
+            self.shortest_within(cube, metric, longest)
         })
+    }
+
+    /// A shortest solution, if there is one that short.
+    pub(crate) fn shortest_within(
+        &self,
+        cube: Cube3,
+        metric: Metric,
+        max_length: Option<usize>,
+    ) -> Result<Option<Vec<Turn>>, Error> {
+        let found = self.solve_cube(&cube.into(), &Request { max_length, ..shortest(metric) });
+        // A search that is cancelled gives its best so far.
+        self.context().cancel.check()?;
+        match found {
+            Ok(answer) => {
+                Ok(Some(answer.solution.moves.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect()))
+            }
+            Err(Error::NoSolution { .. }) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// Counts a group's positions, depth by depth. The last row's `growth` is 0 if there are no more.
@@ -159,10 +172,8 @@ impl Solver {
     pub fn estimate(&self, wanted: &Estimate) -> Result<Vec<Row>, Error> {
         let (size, metric) = (wanted.size.unwrap_or(Size::THREE), wanted.metric);
         let first = estimate(size, metric, Some(0), &[]);
-        let deepest = (MOST_DIGITS / first[0].branching_limit.log10() / size.layers() as f64).sqrt() as usize;
-        if wanted.depth > Some(deepest) {
-            return Err(Error::Usage(format!("the counts grow too long past depth {deepest}")));
-        }
+        let digits = (wanted.depth.unwrap_or(0) as f64).powi(2) * first[0].branching_limit.log10() / 2.0;
+        self.needs((digits * BYTES_PER_DIGIT) as u64)?;
         if wanted.sample > 0 && size > Size::THREE {
             return Err(Error::Usage(format!("a sample is solved optimally, which a {size} cannot be")));
         }
@@ -185,6 +196,6 @@ impl Solver {
     }
 }
 
-fn shortest(metric: Metric) -> Request {
+pub(crate) fn shortest(metric: Metric) -> Request {
     Request { method: Some(Method::Optimal), metric, ..Request::default() }
 }

@@ -59,7 +59,7 @@ pub enum Error {
     #[error("there is not enough memory for the tables")]
     OutOfMemory,
     /// A census or a proof would take more memory than it may.
-    #[error("this needs about --memory {}", roughly(*bytes))]
+    #[error("this needs {}", roughly(*bytes))]
     NeedsMemory {
         /// About how much would do.
         bytes: u64,
@@ -86,10 +86,13 @@ fn at_least(lower_bound: usize) -> String {
 
 /// Rounded up to three digits at most, in the units that `--memory` takes.
 fn roughly(bytes: u64) -> String {
+    if bytes == u64::MAX {
+        return "more memory than any machine has".into();
+    }
     let unit = ((bytes.max(1).ilog2() / 10) as usize).clamp(2, 6);
     let count = bytes as f64 / (1_u64 << (10 * unit)) as f64;
     let tenths = if count < 100.0 && unit > 2 { 10.0 } else { 1.0 };
-    format!("{}{}", (count * tenths).ceil() / tenths, ["M", "G", "T", "P", "E"][unit - 2])
+    format!("about --memory {}{}", (count * tenths).ceil() / tenths, ["M", "G", "T", "P", "E"][unit - 2])
 }
 
 impl Error {
@@ -147,7 +150,9 @@ impl From<cubewright_theory::Error> for Error {
             cubewright_theory::Error::Stopped(stop) => stop.into(),
             cubewright_theory::Error::NeedsMemory(bytes) => too_little_for_study(bytes),
             cubewright_theory::Error::Unproved(message) => Error::Unproved(message),
-            cubewright_theory::Error::Usage(message) => Error::Usage(message),
+            cubewright_theory::Error::File(message) | cubewright_theory::Error::Usage(message) => {
+                Error::Usage(message)
+            }
         }
     }
 }

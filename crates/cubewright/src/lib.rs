@@ -27,6 +27,7 @@
 //! | Read, check or draw a cube | [`check`], [`draw`] |
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
 //! | Study branching factors | [`Solver::inspect`], [`Solver::census`], [`Solver::estimate`] |
+//! | Bound God's number | [`Solver::bound`], [`Solver::coset`], [`Campaign`] |
 //! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
 
 #[cfg(doctest)]
@@ -44,6 +45,7 @@ struct Analysis;
 mod analysis;
 mod answer;
 mod batch;
+mod campaign;
 mod check;
 mod config;
 mod error;
@@ -53,6 +55,7 @@ mod ladder;
 mod memory;
 mod method;
 mod plots;
+mod proofs;
 mod quests;
 mod reduction;
 mod replay;
@@ -65,18 +68,22 @@ mod staged;
 mod tables;
 mod target;
 mod text;
+mod timeline;
 mod via;
 mod whole;
 
 /// What the studies of the cube return.
 pub mod theory {
+    pub use cubewright_theory::bounds::{Derivation, Table};
     pub use cubewright_theory::census::{Depth, LocalMaximum};
+    pub use cubewright_theory::coset::Solved;
     pub use cubewright_theory::estimate::Row;
     pub use cubewright_theory::inspect::{Cycle, Inspection};
 }
 
 pub use analysis::{Census, Estimate, Group};
 pub use answer::{Answer, Stage, Step};
+pub use campaign::{Campaign, Standing};
 pub use check::{Checked, Diagnosis, Drawing, check, draw};
 pub use config::{Config, TablePolicy};
 pub use cubewright_cube as cube;
@@ -91,8 +98,10 @@ pub use error::Error;
 pub use goal::{Faces, Goal};
 pub use method::Method;
 pub use plots::{plot_census, plot_estimate};
+pub use proofs::{Bound, BoundName};
 pub use request::{Request, Solutions};
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use tables::StoredTable;
 pub use text::{Converted, Generator, Measures, Rewrite, apply, convert, generators, measure};
+pub use timeline::{Milestone, timeline};

@@ -42,6 +42,11 @@ impl Memory {
         limit.saturating_sub(self.taken.load(Relaxed) + STUDY_BYTES)
     }
 
+    /// The bytes of the tables that are in use.
+    pub fn in_tables(&self) -> u64 {
+        self.taken.load(Relaxed) - WORKING_BYTES
+    }
+
     /// Fails if the limit is too low for that many bytes of tables alone.
     pub fn has_room_for(&self, bytes: u64) -> Result<(), Error> {
         let is_small = bytes <= WORKING_BYTES && self.limit.get().is_none();

@@ -31,11 +31,13 @@ pub fn plot_census(title: &str, rows: &[Depth]) -> String {
 
 /// An estimate as SVG: the model's distances beside the samples, and the counts of sequences.
 pub fn plot_estimate(title: &str, rows: &[Row]) -> String {
-    let first = rows.iter().position(|row| row.fraction > 1e-6 || row.sampled > Some(0)).unwrap_or(0);
+    let shows = |row: &Row| row.fraction > 1e-6 || row.sampled > Some(0);
+    let shown = rows.iter().position(shows).zip(rows.iter().rposition(shows));
+    let shown = shown.map_or(&[][..], |(first, last)| &rows[first..rows.len().min(last + 2)]);
     let series = |name, value: fn(&Row) -> Option<f64>| {
-        Series::new(name, rows[first..].iter().map(|row| (row.depth, value(row))))
+        Series::new(name, shown.iter().map(|row| (row.depth, value(row))))
     };
-    let ranges = rows[first..].iter().filter_map(|row| row.interval).collect();
+    let ranges = shown.iter().filter_map(|row| row.interval).collect();
     let parts = vec![
         series("model", |row| Some(row.fraction)),
         Series { ranges, ..series("sample, with 95% intervals", |row| row.sampled_fraction) },
@@ -43,7 +45,7 @@ pub fn plot_estimate(title: &str, rows: &[Row]) -> String {
         series("published: Rokicki's 22,756", |row| row.published_22756),
     ];
     let counts = rows.iter().map(|row| (row.depth, Some(ln(&row.sequences) / std::f64::consts::LN_10)));
-    Plot::svg(&[
+    let plots = [
         Plot {
             title: format!("{title}: the part of all positions at each distance"),
             logarithmic: false,
@@ -54,5 +56,6 @@ pub fn plot_estimate(title: &str, rows: &[Row]) -> String {
             logarithmic: true,
             series: vec![Series::new("sequences", counts)],
         },
-    ])
+    ];
+    Plot::svg(&plots[usize::from(shown.is_empty())..])
 }

@@ -98,6 +98,11 @@ impl<R: Recipe> Shelf<R> {
         self.0.rungs.iter().map(|rung| rung.bytes)
     }
 
+    /// Whether the set of that rank has been fetched.
+    pub fn has(&self, rank: usize) -> bool {
+        self.0.rungs[rank].tables.get().is_some()
+    }
+
     /// Whether any set has been fetched.
     pub fn is_stocked(&self) -> bool {
         self.0.best().is_some()

@@ -1,9 +1,10 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use cubewright_cube::{Cube, Cube3, Metric, Size};
 use cubewright_notation::{Alg, Reading};
 use cubewright_search::{Allowance, Context, Store, Threads};
 use cubewright_solvers::optimal::Optimal;
+use cubewright_theory::coset::CosetSolver;
 
 use crate::memory::Memory;
 use crate::quests::Quests;
@@ -21,6 +22,7 @@ pub struct Solver {
     pub(crate) staged: Staged,
     pub(crate) quests: Quests,
     pub(crate) reducers: Reducers,
+    pub(crate) cosets: Mutex<CosetSolver>,
 }
 
 impl Solver {
@@ -38,6 +40,7 @@ impl Solver {
             staged: Staged::default(),
             quests: Quests::default(),
             reducers: Reducers::default(),
+            cosets: Mutex::default(),
         }
     }
 

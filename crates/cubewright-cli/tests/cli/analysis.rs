@@ -57,5 +57,5 @@ fn large_counts_are_strings() {
     let rows = run(&["estimate", "--json", "--metric", "qtm", "--depth", "26"], "").json();
     assert_eq!(rows[26]["sequences"], "24125739400851778938985344");
     assert_eq!(rows[4]["bryan"], json!(["0", "8544", "1368", "96", "3"]));
-    assert_eq!(run(&["estimate", "--depth", "1000000"], "").status, 2);
+    assert_eq!(run(&["estimate", "--depth", "1000000"], "").status, 1);
 }

@@ -38,6 +38,11 @@ impl Link {
         Link { name, generators: declared(generators), goal, remembered: false, is_deep: false }
     }
 
+    /// What it is called.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
     /// For a stage with few cases and deep searches: each case is searched once.
     pub fn remembered(self) -> Link {
         Link { remembered: true, ..self }

@@ -14,6 +14,8 @@ pub struct Group {
     /// Whether two positions are one if they differ only in how the cube is held.
     pub(super) up_to_rotation: bool,
     pub(super) has_edges: bool,
+    /// The 4x4x4's positions have none, for its centres look alike.
+    pub(super) has_inverses: bool,
     /// No fewer than its positions.
     pub(super) order: f64,
 }
@@ -23,7 +25,14 @@ impl Group {
     pub fn whole(size: Size, metric: Metric) -> Result<Group, Error> {
         check(size, metric)?;
         let order = num_traits::ToPrimitive::to_f64(&positions(size)).unwrap_or(f64::INFINITY);
-        let mut group = Group { size, moves: Vec::new(), up_to_rotation: true, has_edges: true, order };
+        let mut group = Group {
+            size,
+            moves: Vec::new(),
+            up_to_rotation: true,
+            has_edges: true,
+            has_inverses: size < Size::FOUR,
+            order,
+        };
         for (width, first) in
             (0..size.layers() as u8).flat_map(|width| (0..2).map(move |first| (width, first)))
         {
@@ -39,17 +48,39 @@ impl Group {
     pub fn corners(metric: Metric) -> Result<Group, Error> {
         let faces = Face::ALL.map(|face| Move::outer(face, Amount::Clockwise));
         let Group { moves, order, .. } = Group::generated(Size::MIN, &faces, metric)?;
-        Ok(Group { size: Size::THREE, moves, up_to_rotation: false, has_edges: false, order })
+        Ok(Group {
+            size: Size::THREE,
+            moves,
+            up_to_rotation: false,
+            has_edges: false,
+            has_inverses: true,
+            order,
+        })
     }
 
     /// What these moves and their powers can do.
     pub fn generated(size: Size, generators: &[Move], metric: Metric) -> Result<Group, Error> {
         check(size, metric)?;
-        let mut group = Group { size, moves: Vec::new(), up_to_rotation: false, has_edges: true, order: 0.0 };
+        let mut group = Group {
+            size,
+            moves: Vec::new(),
+            up_to_rotation: false,
+            has_edges: true,
+            has_inverses: size < Size::FOUR,
+            order: 0.0,
+        };
         for &generator in generators {
             let cost = metric.cost(size, generator);
+            if cost == 0 {
+                return Err(Error::Usage(format!("a generator must not turn the whole {size}")));
+            }
             if cost != 1 {
-                let other = Metric::ALL[..3].iter().find(|other| other.cost(size, generator) == 1);
+                let others = if metric == Metric::Qtm {
+                    [Metric::Ssqtm, Metric::Htm, Metric::Stm]
+                } else {
+                    [Metric::Htm, Metric::Stm, Metric::Sstm]
+                };
+                let other = others.iter().find(|other| other.cost(size, generator) == 1);
                 return Err(Error::Usage(format!(
                     "a census is of moves that cost 1, and {} costs {cost} in {metric}{}",
                     Alg::new(size, vec![generator]),
@@ -58,8 +89,10 @@ impl Group {
             }
             group.add_powers(generator, metric);
         }
-        if group.moves.is_empty() {
-            return Err(Error::Usage("a group needs a generator".into()));
+        if !(1..64).contains(&group.moves.len()) {
+            return Err(Error::Usage(
+                "a group has from 1 to 63 moves, with the powers of its generators".into(),
+            ));
         }
         let order = Subgroup::new(size, &group.moves, |place| place).order();
         Ok(Group { order: order.map_or(f64::INFINITY, |order| order as f64), ..group })
@@ -126,9 +159,9 @@ impl Group {
         self.moves.iter().all(|turn| turn.first == 0 && turn.amount != Amount::Half)
     }
 
-    /// 2 if positions have inverses. Those of a 4x4x4 have none, for its centres look alike.
+    /// How many sides a position has that moves can be made on.
     pub(super) fn sides(&self) -> usize {
-        if self.size < Size::FOUR { 2 } else { 1 }
+        1 + usize::from(self.has_inverses)
     }
 }
 

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | `group` | The moves, and the symmetries that keep them |
 //! | `faces`, `stickers` | A position's class: fast for the 3x3x3's face turns, and plain for all else |
+//! | `square_cosets` | The same for a coset of the square group |
 //! | `level` | The classes of one depth, in a hash table that threads fill together |
 //! | `search` | From depth to depth, within the memory |
 //! | `tally` | What is counted |
@@ -16,10 +17,11 @@ mod faces;
 mod group;
 mod level;
 mod search;
+mod square_cosets;
 mod stickers;
 mod tally;
 
-use cubewright_cube::Size;
+use cubewright_cube::{Metric, Size};
 use cubewright_search::Context;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -47,6 +49,12 @@ pub fn census(group: &Group, scope: Scope, context: &Context) -> Result<Vec<Dept
         Size::THREE => search::run(&stickers::Plain::<56>::new(group), group, scope, context),
         _ => search::run(&stickers::Plain::<96>::new(group), group, scope, context),
     }
+}
+
+/// The census of the square group's cosets, by all 18 turns.
+pub(crate) fn square_cosets(scope: Scope, context: &Context) -> Result<Vec<Depth>, Error> {
+    let group = Group { has_inverses: false, ..Group::whole(Size::THREE, Metric::Htm)? };
+    search::run(&square_cosets::SquareCosets::new(&group), &group, scope, context)
 }
 
 /// Sets of moves: those that bring a position nearer, and those that bring its inverse nearer.

@@ -17,14 +17,14 @@ const PARENTS_PER_TASK: usize = 1 << 12;
 /// So many classes' neighbours are asked for before any is looked up.
 const LOOKED_UP_TOGETHER: usize = 8;
 /// With no depth given, a group of up to the first number of entries is finished, and any other ends with the
-/// last depth of up to the second.
-const SMALL: [f64; 2] = [5e7, 1e7];
+/// last depth whose work is at most the second, in bytes of the entries that are made.
+const SMALL: [f64; 2] = [5e7, 2e9];
 /// The growth of a depth with this many entries is a guide to the later ones'.
 const TELLING: f64 = 2000.0;
 /// Each slice costs as much as a whole depth, so with more than these it is better to ask for memory.
 const MOST_SLICES: f64 = 64.0;
 /// Roughly, with its text.
-const BYTES_PER_MAXIMUM: f64 = 250.0;
+const BYTES_PER_MAXIMUM: f64 = 700.0;
 
 struct Search<'a, M: Model> {
     model: &'a M,
@@ -36,6 +36,8 @@ struct Search<'a, M: Model> {
     all_moves: u64,
     /// The depths so far, if the local maxima are to be listed.
     earlier: Vec<Level<M::Class>>,
+    /// The memory that their list will take.
+    for_list: f64,
 }
 
 /// What is made of one shard.
@@ -48,8 +50,27 @@ struct Counted<C> {
 
 pub fn run<M: Model>(model: &M, group: &Group, scope: Scope, context: &Context) -> Result<Vec<Depth>, Error> {
     let (symmetries, all_moves) = (group.symmetries().count(), (1 << group.moves.len()) - 1);
-    Search { model, group, scope, context, symmetries, kin: group.kin(), all_moves, earlier: Vec::new() }
+    let search = |scope, for_list| {
+        Search {
+            model,
+            group,
+            scope,
+            context,
+            symmetries,
+            kin: group.kin(),
+            all_moves,
+            earlier: Vec::new(),
+            for_list,
+        }
         .run()
+    };
+    let rows = search(Scope { list_maxima: false, ..scope }, 0.0)?;
+    let maxima: u64 = rows.iter().map(|row| row.local_maximum_classes).sum();
+    if !scope.list_maxima {
+        return Ok(rows);
+    }
+    // Only a count can tell how much room the list needs.
+    search(Scope { depth: Some(rows.len() - 1), ..scope }, maxima as f64 * BYTES_PER_MAXIMUM)
 }
 
 impl<M: Model> Search<'_, M> {
@@ -63,13 +84,15 @@ impl<M: Model> Search<'_, M> {
             let held = frontier.iter().map(|shard| shard.len()).sum::<usize>() as f64;
             let growth =
                 rows.last().map_or(1.0, |row| row.positions as f64 / rows[depth.max(2) - 2].positions as f64);
-            let ends_early = self.scope.depth.is_none() && entries > SMALL[0] && expected * growth > SMALL[1];
+            let looks = if self.group.is_bipartite() { 2.0 } else { sides * self.group.moves.len() as f64 };
+            let is_too_much = expected * growth * looks * size_of::<M::Class>() as f64 > SMALL[1]
+                || self.slices(0.0, expected, expected * growth * 1.2, true).is_err();
+            let ends_early = self.scope.depth.is_none() && entries > SMALL[0] && is_too_much;
             let is_last = ends_early || self.scope.depth == Some(depth);
             if held >= TELLING && !std::mem::replace(&mut has_forecast, true) {
                 self.forecast(depth, held, growth, entries)?;
             }
-            let listed = rows.iter().flat_map(|row| &row.maxima).map(Vec::len).sum::<usize>() as f64;
-            let kept = self.earlier.iter().map(Level::size).sum::<f64>() + listed * BYTES_PER_MAXIMUM;
+            let kept = self.earlier.iter().map(Level::size).sum::<f64>() + self.for_list;
             let count = self.slices(kept, held, expected, is_last)?;
             let (mut row, mut children) = (Depth::new(depth, self.group.moves.len()), 0);
             for slice in (0..count).map(|index| Slice { index, count }) {
@@ -138,7 +161,7 @@ impl<M: Model> Search<'_, M> {
         let Some(last) = self.scope.depth.or((unseen <= SMALL[0]).then_some(usize::MAX)) else {
             return Ok(());
         };
-        let (mut kept, mut most) = (0.0, 0);
+        let (mut kept, mut most) = (self.for_list, 0);
         for depth in (next..=last).take(1000) {
             // Room is made for every move that leads on, which is a little more than the growth.
             let expected = (held * growth * 1.2).min(unseen * 0.7);

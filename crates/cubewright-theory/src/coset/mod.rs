@@ -54,7 +54,7 @@ pub struct Solved {
 
 /// Solves cosets, and keeps its bitmap between them.
 #[derive(Default)]
-pub struct CosetSolver(Bitmap);
+pub struct CosetSolver(pub(crate) Bitmap);
 
 /// One coset, depth by depth.
 pub(crate) struct Sweep<'a> {
@@ -195,6 +195,14 @@ impl Sweep<'_> {
                 (None, self.set.spread(None, &format!("passing to depth {depth}"), self.context)?);
             self.search(depth, 0, enough)?;
             self.is_exact &= self.count < enough;
+        }
+        Ok(())
+    }
+
+    /// Makes the last depth exact, if all before it were.
+    pub fn complete(&mut self) -> Result<(), Stop> {
+        if !std::mem::replace(&mut self.is_exact, true) {
+            self.search(self.depth - 1, 0, u64::MAX)?;
         }
         Ok(())
     }

@@ -104,7 +104,7 @@ fn groups_are_read_as_people_write_them() {
         assert_eq!(group(text).unwrap(), group("<U,R>").unwrap());
     }
     assert_eq!(group("Corners").unwrap(), Group::Corners);
-    for text in ["edges", "2x2x3", "<R U R', F>", "<U,Q>"] {
+    for text in ["edges", "2x2x3", "<R U R', F>", "<U,Q>", "<R U>", "<[R,U]>", "<R U,F,>", "3x3x3x3"] {
         assert_eq!(group(text).unwrap_err().kind(), "usage", "{text}");
     }
 }

@@ -1,0 +1,104 @@
+//! The set graph: a vertex for each class of cosets, and the bound that solved ones put on all.
+//!
+//! Cosets that are one move apart have bounds that differ by at most 1. And a position lies in three cosets, one for
+//! each axis that may be upright, so it is within the least of their three bounds. That argument is made on whole
+//! rows of the graph: on the edges alone, whatever the twists.
+
+use std::collections::HashSet;
+
+use cubewright_cube::{Cube3, Metric, Symmetry};
+use cubewright_search::coordinate::{FLIP, FLIP_SLICE, TWIST};
+use cubewright_search::{Context, DistanceTable, Graph, MoveSet, MoveTable, Product, Stop};
+
+use crate::orbit::{Orbit, cubes};
+
+/// The cosets of H up to its 16 symmetries: 64,430 rows for the edges, by 2,187 twists.
+pub fn cosets_of_h(moves: &MoveSet) -> Product<Cube3> {
+    let [rows, columns] =
+        [FLIP_SLICE, TWIST].map(|coordinate| MoveTable::new(coordinate, Cube3::SOLVED, moves));
+    Product::new(rows, columns, Symmetry::upright())
+}
+
+/// A solvable cube at a vertex, if the rows are of the edges and the columns of the twists.
+pub fn cube_of(graph: &Product<Cube3>, vertex: usize) -> Cube3 {
+    let [row, column] = graph.examples(vertex).expect("every coset has a cube");
+    let pieces = |pieces: &[u8], turns: &[u8], place: usize| (pieces[place], turns[place]);
+    let corners = std::array::from_fn(|place| pieces(&row.corners(), &column.twists(), place));
+    Cube3::from_pieces(corners, std::array::from_fn(|place| pieces(&row.edges(), &row.flips(), place)))
+}
+
+/// The cosets of a subgroup that the upright symmetries keep.
+pub struct SetGraph {
+    pub(super) cosets: Product<Cube3>,
+    /// Each set of three rows that some position lies in.
+    pub(super) triples: Vec<[u32; 3]>,
+}
+
+impl SetGraph {
+    /// The graph of H.
+    pub fn of_h() -> SetGraph {
+        // A position's three rows depend only on its edges' flips, and on which slice each belongs to.
+        let slices = |cube: Cube3| cube.edges().map(|edge| if edge < 8 { edge % 2 } else { 2 });
+        let (turns, mut seen) = (cubes("U, R, F, D, L, B"), HashSet::new());
+        let mut ways = Orbit::new(&turns, slices).members;
+        ways.retain(|&way| {
+            !seen.contains(&slices(way)) && {
+                seen.extend(Symmetry::all().map(|by| slices(way.mapped(by))));
+                true
+            }
+        });
+        let flips = Orbit::new(&turns, |cube| (FLIP.of)(&cube)).members;
+        let flipped = |way: Cube3, flips: [u8; 12]| {
+            Cube3::from_pieces(
+                std::array::from_fn(|place| (place as u8, 0)),
+                std::array::from_fn(|place| (way.edges()[place], flips[place])),
+            )
+        };
+        let positions =
+            ways.iter().flat_map(|&way| flips.iter().map(move |other| flipped(way, other.flips())));
+        SetGraph::new(cosets_of_h(&MoveSet::face_turns(Metric::Htm)), positions)
+    }
+
+    /// Every position must lie in the same three rows as one of `positions` does.
+    pub fn new(cosets: Product<Cube3>, positions: impl Iterator<Item = Cube3>) -> SetGraph {
+        let triple = |cube: Cube3| {
+            let mut rows = Symmetry::ABOUT_CORNER.map(|by| cosets.row(&cube.mapped(by)) as u32);
+            rows.sort_unstable();
+            rows
+        };
+        let mut triples: Vec<_> = positions.map(triple).collect();
+        triples.sort_unstable();
+        triples.dedup();
+        SetGraph { cosets, triples }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.cosets.vertices() / self.cosets.width()
+    }
+
+    /// Each vertex's bound, if it is at most `farthest`, given those of some cosets.
+    pub(super) fn bounds(
+        &self,
+        solved: &[(Cube3, u8)],
+        farthest: u8,
+        context: &Context,
+    ) -> Result<DistanceTable, Stop> {
+        let goals: Vec<_> = solved.iter().map(|(cube, bound)| (self.cosets.vertex(cube), *bound)).collect();
+        DistanceTable::grow(&self.cosets, &goals, farthest, context)
+    }
+
+    /// The bound on every position that follows from these cosets' bounds. With no cosets there is none.
+    pub fn bound(&self, solved: &[(Cube3, u8)], context: &Context) -> Result<Option<usize>, Stop> {
+        Ok(self.bound_from(&self.bounds(solved, u8::MAX, context)?))
+    }
+
+    pub(super) fn bound_from(&self, bounds: &DistanceTable) -> Option<usize> {
+        let worst: Vec<_> = bounds
+            .distances()
+            .chunks(self.cosets.width())
+            .map(|row| row.iter().fold(0, |a, &b| b.max(a)))
+            .collect();
+        let best_axis = |rows: &[u32; 3]| rows.iter().map(|&row| worst[row as usize]).min();
+        self.triples.iter().filter_map(best_axis).max().filter(|&bound| bound != u8::MAX).map(usize::from)
+    }
+}
