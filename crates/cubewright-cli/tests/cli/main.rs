@@ -3,6 +3,7 @@
 mod analysis;
 mod commands;
 mod outside;
+mod proofs;
 mod tables;
 
 use std::io::Write;

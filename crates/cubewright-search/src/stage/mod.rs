@@ -22,12 +22,11 @@ pub use ball::Allowance;
 use ball::{Ball, Filters};
 pub use cosets::Cosets;
 pub use goal::Goal;
-use layers::Layers;
 pub use run::Run;
 use steps::Steps;
 
 use crate::walk::{Halt, Start, Terrain, Walk};
-use crate::{Cancel, Event, MoveSet, Stop, bits};
+use crate::{Event, MoveSet, Stop, bits};
 
 const LONGEST: usize = Stage::LONGEST;
 /// A search is cut into tasks of about this many nodes, but into no more than about so many.
@@ -119,15 +118,6 @@ impl Stage {
     /// The memory that its tables take.
     pub fn bytes(&self) -> u64 {
         self.ball.bytes()
-    }
-
-    /// How many cosets lie at each distance from the goal, by listing them all.
-    pub fn histogram(&self, cancel: &Cancel) -> Result<Vec<usize>, Stop> {
-        let mut layers = Layers::new(&self.space);
-        while !layers.is_complete(&self.space) {
-            layers.extend(&self.space, cancel)?;
-        }
-        Ok((0..layers.rim(&self.space).start).map(|distance| layers.at(distance).len()).collect())
     }
 
     /// False if no sequence of its moves takes the cube to the goal. It needs no search.

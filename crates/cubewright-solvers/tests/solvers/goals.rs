@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cubewright_cube::{Cube3, Face, Metric, Move, Size, Stickers, Symmetry};
 use cubewright_notation::{Alg, Reading};
-use cubewright_search::{Allowance, Cancel, Context, Goal, MoveSet, Run, Stage, bits};
+use cubewright_search::{Allowance, Context, Goal, MoveSet, Run, Stage, bits};
 use cubewright_solvers::goals::{NamedGoal, Quest, Task};
 use cubewright_solvers::optimal::Wanted;
 use rand::seq::IndexedRandom;
@@ -185,20 +185,4 @@ fn neither_memory_nor_threads_change_an_answer() {
     let (free, tight) =
         (answers(one_thread(), None), answers(Context::default(), Some(Arc::new(AtMost(2000)))));
     assert!(free.0 == tight.0 && free.1 > 10 * tight.1);
-}
-
-/// Winter, Cube Lovers, 8 June 1992.
-#[test]
-#[ignore = "slow: lists every position twice"]
-fn the_pocket_cube_has_the_published_distances() {
-    let of = |metric| {
-        Stage::new(set("U R F", metric), Task::pocket_cube(metric).goal, None)
-            .histogram(&Cancel::default())
-            .unwrap()
-    };
-    assert_eq!(of(Metric::Htm), [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]);
-    assert_eq!(
-        of(Metric::Qtm),
-        [1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276]
-    );
 }

@@ -1,11 +1,13 @@
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cubewright_cube::{Cube3, Size, simplify};
-use cubewright_search::{Context, Stop};
+use cubewright_cube::{Cube3, Size, Turn, simplify};
+use cubewright_search::{Context, Cosets, Stop};
 use cubewright_solvers::Turning;
-use cubewright_solvers::two_phase::{Limits, Outcome, TableSet, Tables, TwoPhase};
-use fearless_simd::Level;
+use cubewright_solvers::chains::historical::domino;
+use cubewright_solvers::two_phase::{Limits, Outcome, TableSet, Tables, TwoPhase, is_in_h};
+use fearless_simd::{Level, dispatch};
 
 use crate::{ORACLES, built, one_thread, parsed, random_cubes, with_solution};
 
@@ -134,4 +136,42 @@ fn a_search_stops_when_told() {
         TwoPhase::new(&SMALL[0], &context).solve(cube, Limits::at_most(16)).stopped,
         Some(Stop::Cancelled)
     );
+}
+
+/// With the turns of H after them, they make all that a plain search finds in H.
+#[test]
+fn every_way_into_h_is_found() {
+    let domino = Cosets::of(&domino());
+    let ball = |start: Cube3, radius| {
+        let step = |ball: BTreeSet<Cube3>, _| {
+            ball.iter()
+                .flat_map(|cube| Turn::all().map(|turn| cube.after([turn])))
+                .chain(ball.clone())
+                .collect()
+        };
+        (0..radius).fold(BTreeSet::from([start]), step)
+    };
+    let mut endings: HashMap<Cube3, Vec<Cube3>> = HashMap::new();
+    ball(Cube3::SOLVED, 4)
+        .into_iter()
+        .for_each(|word| endings.entry(domino.name(word.inverse())).or_default().push(word));
+    for cube in ["R U F", "R U2 F' L D B2 R"].map(parsed) {
+        let joined = |middle: Cube3| {
+            endings.get(&domino.name(middle)).into_iter().flatten().map(move |&word| middle * word)
+        };
+        let expected: BTreeSet<_> = ball(cube, 4).into_iter().flat_map(joined).collect();
+        let mut found = BTreeSet::new();
+        for length in 1..=8 {
+            let passed = Turn::all()
+                .filter(|&turn| is_in_h(turn))
+                .flat_map(|turn| found.iter().map(move |end: &Cube3| end.after([turn])));
+            found.extend(passed.collect::<Vec<_>>());
+            let keep = |ends: &[(Cube3, _)]| {
+                found.extend(ends.iter().map(|end| end.0));
+                Ok(())
+            };
+            dispatch!(Level::new(), simd => SMALL[0].ways_into_h(simd, (cube, None), length, keep)).unwrap();
+        }
+        assert!(found == expected && found.len() > 10);
+    }
 }

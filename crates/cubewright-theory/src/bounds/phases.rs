@@ -104,14 +104,24 @@ fn layers_and_finish(mut stages: Vec<Table>, context: &Context) -> Result<Deriva
     })?;
     let finish = Table::new("finish", counts);
     let deep = phase.deep.iter().map(|entry| entry.0).filter(|spot| all.binary_search(spot).is_ok());
-    let needed = phase.worst(deep, |distance, before| distance.min(before - 1));
+    let needed =
+        phase.worst(deep, |distance, before| if before < distance { distance - 2 } else { distance });
+    let (deepest, tail) = (finish.deepest(), |from: usize| finish.distribution[from..].iter().sum::<u64>());
     let reason = format!(
-        "The stage before the last ends with a half turn of a side. Checked: where the finish needs more than {needed}, \
-         that turn can be left out or cancels, for no more in all. There are {} such positions.",
-        finish.distribution[needed + 1..].iter().sum::<u64>(),
+        "The stage before the last ends with a half turn of a side. Checked: from each of the {} positions at {deepest}, \
+         a shortest finish starts with that same turn, and the two cancel.",
+        tail(deepest),
     );
-    let saved = finish.deepest() - needed;
-    Ok(Derivation::of_stages(stages.into_iter().chain([finish]).collect()).saving(saved, &reason))
+    let more = (needed + 1 < deepest).then(|| {
+        format!(
+            "The same holds for all {} positions past {needed}, which would save one more than was claimed.",
+            tail(needed + 1)
+        )
+    });
+    let stages = stages.into_iter().chain([finish]).collect();
+    let mut derivation = Derivation::of_stages(stages).saving(usize::from(needed < deepest), &reason);
+    derivation.argument.extend(more);
+    Ok(derivation)
 }
 
 /// Thistlethwaite's first two stages, and two of Kloosterman's own.

@@ -85,7 +85,7 @@ pub fn kunkle_cooperman<E: From<Error>>(
         Ok(ways.iter().map(|way| (coset * Cube3::of_moves(way), way.len())).collect::<Vec<_>>())
     };
     let ways = cosets.iter().map(ways).collect::<Result<Vec<_>, Stop>>().map_err(Error::from)?;
-    let (mut limit, mut searched) = (REFINED + group.deepest(), 0);
+    let mut limit = REFINED + group.deepest();
     let witness = 'lower: loop {
         let mut deep: Vec<_> = distances
             .iter()
@@ -95,11 +95,9 @@ pub fn kunkle_cooperman<E: From<Error>>(
         deep.sort_unstable();
         for (&coset, ways) in cosets.iter().zip(&ways) {
             for element in deep.iter().map(|&end| end * ways[0].0.inverse()) {
-                if ways.iter().all(|&(end, length)| distances[&(element * end)] + length >= limit) {
-                    searched += 1;
-                    if !is_within(element * coset, limit - 1)? {
-                        break 'lower element * coset;
-                    }
+                let is_open = ways.iter().all(|&(end, length)| distances[&(element * end)] + length >= limit);
+                if is_open && !is_within(element * coset, limit - 1)? {
+                    break 'lower element * coset;
                 }
             }
         }
@@ -110,7 +108,7 @@ pub fn kunkle_cooperman<E: From<Error>>(
     let argument = vec![
         format!("Every element of the square group is within {} moves.", group.deepest()),
         format!(
-            "Checked: every position in the {} classes of cosets at level {REFINED} is within {limit}, after {searched} searches, \
+            "Checked: every position in the {} classes of cosets at level {REFINED} is within {limit}, \
              and {} needs that many. So that level saves just {saved}.",
             cosets.len(),
             witness.facelets(),

@@ -8,8 +8,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// How often each row is visited, and the chances that one is taken back, at first and at last.
-const SWEEPS: usize = 100;
-const CHANCES: [f64; 2] = [0.5, 0.005];
+const SWEEPS: usize = 300;
+const CHANCES: [f64; 2] = [0.6, 0.1];
 
 /// For each row, whether it is in the cover. The same triples always give the same one.
 pub fn cover(rows: usize, triples: &[[u32; 3]], context: &Context) -> Result<Vec<bool>, Stop> {
@@ -25,15 +25,12 @@ pub fn cover(rows: usize, triples: &[[u32; 3]], context: &Context) -> Result<Vec
     }
     let (mut dropped, mut rng) = (vec![false; rows + 1], ChaCha8Rng::seed_from_u64(20));
     dropped[rows] = true;
-    let sweeps: usize = std::env::var("SW").map_or(SWEEPS, |s| s.parse().unwrap());
-    let ch: [f64; 2] =
-        [0, 1].map(|i| std::env::var(format!("C{i}")).map_or(CHANCES[i], |s| s.parse().unwrap()));
-    for sweep in 0..=sweeps {
+    for sweep in 0..=SWEEPS {
         context.cancel.check()?;
-        let chance = ch[0] * (ch[1] / ch[0]).powf(sweep as f64 / sweeps as f64);
+        let chance = CHANCES[0] * (CHANCES[1] / CHANCES[0]).powf(sweep as f64 / SWEEPS as f64);
         for (row, partners) in partners.iter().enumerate() {
             dropped[row] = match dropped[row] {
-                true => sweep == sweeps || !rng.random_bool(chance),
+                true => sweep == SWEEPS || !rng.random_bool(chance),
                 false => {
                     !partners.iter().any(|others| dropped[others[0] as usize] & dropped[others[1] as usize])
                 }

@@ -30,7 +30,7 @@ use layout::{BLOCKS, LAYOUT};
 /// While a depth has no more sequences than this, to list those of the next is quicker than a pass.
 const FEW: u64 = 8_000_000;
 /// With this many elements four passes from the end, two-phase has little left to do.
-const ENOUGH: f64 = 150e6;
+const ENOUGH: f64 = 230e6;
 /// For each length, how many of the first turns make a task.
 const TASK_TURNS: [usize; 21] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4];
 /// About what a pass multiplies a small set by.

@@ -77,6 +77,7 @@ fn the_3x3x3_has_the_published_counts() {
 #[test]
 #[ignore = "slow: minutes, and 5 GiB"]
 fn the_3x3x3_has_the_published_local_maxima() {
+    let _alone = crate::alone();
     let scope = |depth| Scope { memory: 6 << 30, ..to(depth) };
     let quarter = rows(Group::whole(Size::THREE, Qtm), scope(11));
     assert_bryans_table(&quarter);

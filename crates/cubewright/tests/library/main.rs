@@ -4,6 +4,7 @@ mod analysis;
 mod four;
 mod goals;
 mod methods;
+mod proofs;
 mod scrambles;
 mod solver;
 
