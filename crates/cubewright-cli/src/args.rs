@@ -17,6 +17,7 @@ use cubewright::{
 
 use crate::analysis::{Census, Estimate, Inspect};
 use crate::proofs::{Bound, Campaign, Coset};
+use crate::santa::Santa;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,6 +89,9 @@ pub enum Command {
     /// Prove a bound on God's number, coset by coset
     #[command(subcommand)]
     Campaign(Campaign),
+    /// Solve and score the cubes of Kaggle's Santa 2023
+    #[command(subcommand)]
+    Santa(Santa),
     /// Manage the table folder, which CUBEWRIGHT_TABLES moves
     #[command(subcommand)]
     Tables(Tables),
@@ -147,7 +151,7 @@ impl Source {
 pub struct Solve {
     #[command(flatten)]
     pub source: Source,
-    /// How to solve [default: two-phase; cascade for a 4x4x4; optimal for a 2x2x2, and with --solutions, --goal or --moves]
+    /// How to solve [default: two-phase; cascade for a 4x4x4; commutators from size 5; optimal for a 2x2x2, and with --solutions, --goal or --moves]
     #[arg(long, value_parser = choice::<Method>(Method::NAMES))]
     pub method: Option<Method>,
     /// Print this many solutions, shortest first; or all of the shortest length, or all up to --max-length
@@ -159,7 +163,7 @@ pub struct Solve {
     /// Never print a longer solution. Two-phase stops at the first this short [default: 20 htm or 26 qtm, without --time]
     #[arg(long, value_name = "L")]
     pub max_length: Option<usize>,
-    /// The most time for each cube. Without --max-length, it is used to shorten the answer [default for a 4x4x4: 1]
+    /// The most time for each cube. Without --max-length, it is used to shorten the answer [default from size 4: 1, or one for each 10,000 stickers]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// Reach this scramble or state, and not the solved cube
@@ -187,6 +191,9 @@ pub struct Solve {
     /// Reduce a 4x4x4 from this many of its 24 orientations, and take the best [default: 8]
     #[arg(long, value_name = "K")]
     pub orientations: Option<usize>,
+    /// Bring every sticker back to its own place, and not only to its face
+    #[arg(long)]
+    pub supercube: bool,
     /// Rewrite the answer with no wide turns, slices or rotations
     #[arg(long)]
     pub face_turns: bool,
@@ -372,7 +379,7 @@ fn memory(text: &str) -> Result<u64, String> {
         .map_err(|_| "a size is such as 64M or 2.5G".into())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("a time is a number of seconds above 0, such as 0.01".into())

@@ -8,6 +8,7 @@ mod output;
 mod progress;
 mod proofs;
 mod rows;
+mod santa;
 mod solve;
 mod tables;
 
@@ -75,6 +76,7 @@ fn run(app: &App, command: &Command) -> Result<Status, Error> {
         Command::Bound(args) => proofs::bound(app, args),
         Command::Coset(args) => proofs::coset(app, args),
         Command::Campaign(command) => proofs::campaign(app, command),
+        Command::Santa(command) => santa::run(app, command),
         Command::Tables(command) => tables::run(app, command),
     }
 }

@@ -81,12 +81,12 @@ pub fn bound(app: &App, args: &Bound) -> Result<Status, Error> {
         let line = |row: &Milestone| {
             let sign = if row.kind == "lower" { "at least" } else { "at most" };
             format!(
-                "{:<9}{sign:>8} {}  {:<40}{:<26}{}",
+                "{:<9}{sign:>8} {}  {:<40}{:<31}{}",
                 row.date, row.published, row.by, row.command, row.cost
             )
         };
         let title =
-            format!("{:<9}{:<13}{:<40}{:<26}on two cores", "date", "published", "by", "computed again by");
+            format!("{:<9}{:<13}{:<40}{:<31}on two cores", "date", "published", "by", "computed again by");
         let lines = [title].into_iter().chain(rows.iter().map(line));
         return app
             .output
@@ -158,8 +158,10 @@ pub fn campaign(app: &App, command: &Campaign) -> Result<Status, Error> {
         Campaign::Status(file) => open(file)?.status()?,
         Campaign::Verify { file, sample } => open(file)?.verify(*sample)?,
         Campaign::Run { file, count } => {
-            let is_new = file.target.is_some() && !file.path.exists();
-            let (mut campaign, mut done) = (if is_new { create(file) } else { open(file) }?, 0);
+            // Another process may be making it just now.
+            let made = (file.target.is_some() && !file.path.exists()).then(|| create(file));
+            let (mut campaign, mut done) =
+                (made.filter(|made| made.is_ok() || !file.path.exists()).unwrap_or_else(|| open(file))?, 0);
             campaign.run(*count, |cube, solved| {
                 done += 1;
                 let (facelets, bound) =

@@ -55,6 +55,7 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         buffers: Buffers { edge: args.edge_buffer, corner: args.corner_buffer },
         finish: args.finish,
         orientations: args.orientations,
+        supercube: args.supercube,
         face_turns: args.face_turns,
         reading,
         style: args.output,

@@ -36,13 +36,16 @@ impl Pieces {
         PIECES[size.layers()].get_or_init(|| Box::new(Pieces::new(size)))
     }
 
+    /// Where each of the rotations takes a sticker. Moves carry a wing or a centre to just those places.
+    pub fn orbit(size: Size, sticker: usize) -> [usize; 24] {
+        let mut places =
+            Symmetry::rotations().map(|by| Point::of_sticker(size, sticker).mapped(by).sticker(size));
+        std::array::from_fn(|_| places.next().unwrap_or(sticker))
+    }
+
     fn new(size: Size) -> Pieces {
         let n = size.layers();
-        let rotations: Vec<Symmetry> = Symmetry::rotations().collect();
-        // Moves carry a wing or a centre to just the places that rotations of the whole cube do.
-        let orbit = |point: Point| -> [usize; 24] {
-            std::array::from_fn(|i| point.mapped(rotations[i]).sticker(size))
-        };
+        let orbit = |point: Point| Pieces::orbit(size, point.sticker(size));
         let at = |face, row_from, row, column_from, column| {
             Point::centre(face).in_layer(size, row_from, row).in_layer(size, column_from, column)
         };

@@ -34,7 +34,7 @@ pub use moves::{Alg, Notation, Style};
 pub use named::UnknownName;
 pub use picture::{Picture, View, twizzle_link};
 pub use plot::{Plot, Series};
-pub use state::{Form, Layout, State, read_mask};
+pub use state::{Form, Layout, State, read_mask, santa_places};
 
 /// The most moves in one text, after repeats are expanded.
 pub const MOST_MOVES: usize = 10_000_000;

@@ -1,5 +1,6 @@
 //! The solving methods, a module each, and the scrambles that are made with them.
 
+pub mod big;
 pub mod chains;
 pub mod four;
 pub mod goals;

@@ -14,6 +14,8 @@ use crate::proofs::{GODS_NUMBER, GRAPH_BYTES};
 use crate::{Error, Solver};
 
 const TARGETS: RangeInclusive<usize> = GODS_NUMBER..=28;
+/// What the coset solver may prove. Any other bound in a file is damage.
+const BOUNDS: RangeInclusive<usize> = 15..=GODS_NUMBER;
 /// A coset that has been out this long with no result is given out again.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
@@ -81,6 +83,17 @@ fn checked(target: usize) -> Result<u8, Error> {
     TARGETS.contains(&target).then_some(target as u8).ok_or_else(fault)
 }
 
+fn sound_entries(ledger: &Ledger, after: i64) -> Result<Vec<Entry>, cubewright_theory::Error> {
+    let entries = ledger.entries(after)?;
+    match entries.iter().find(|entry| entry.bound.is_some_and(|bound| !BOUNDS.contains(&bound.into()))) {
+        Some(entry) => Err(cubewright_theory::Error::File(format!(
+            "its entry {} has a bound that no coset has",
+            entry.id
+        ))),
+        None => Ok(entries),
+    }
+}
+
 fn results(entries: &[Entry]) -> Vec<(Cube3, u8)> {
     entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?))).collect()
 }
@@ -88,6 +101,7 @@ fn results(entries: &[Entry]) -> Vec<(Cube3, u8)> {
 impl<'a> Campaign<'a> {
     /// Makes a new file, for a target from 20 to 28. It never replaces one.
     pub fn create(solver: &'a Solver, path: &Path, target: usize) -> Result<Self, Error> {
+        solver.has_room_for_graph(false)?;
         Ledger::create(path, checked(target)?).map_err(at(path))?;
         Campaign::open(solver, path, None)
     }
@@ -100,7 +114,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn entries(&self, after: i64) -> Result<Vec<Entry>, Error> {
-        self.ledger.entries(after).map_err(at(&self.path))
+        sound_entries(&self.ledger, after).map_err(at(&self.path))
     }
 
     /// Each recorded coset, by one of its positions, with its bound.
@@ -128,7 +142,7 @@ impl<'a> Campaign<'a> {
             return Ok(Some(cube.into()));
         }
         loop {
-            for entry in self.ledger.entries(*seen).map_err(&at)? {
+            for entry in sound_entries(&self.ledger, *seen).map_err(&at)? {
                 planner.add(&entry.cube, expected(&entry).1, context)?;
                 *seen = entry.id;
             }
@@ -143,8 +157,11 @@ impl<'a> Campaign<'a> {
 
     /// Commits a result of [`Solver::coset`]. It is taken on trust until it is verified.
     pub fn record(&mut self, cube: &Cube, bound: usize, seconds: f64) -> Result<(), Error> {
-        if bound > GODS_NUMBER || cube.size() != crate::Size::THREE {
-            return Err(Error::Usage(format!("a result is a 3x3x3 and a bound of at most {GODS_NUMBER}")));
+        if !BOUNDS.contains(&bound) || cube.size() != crate::Size::THREE {
+            return Err(Error::Usage(format!(
+                "a result is a 3x3x3 and a bound from {} to {GODS_NUMBER}",
+                BOUNDS.start()
+            )));
         }
         self.ledger.record([(cube.skeleton(), bound as u8, seconds)]).map_err(at(&self.path))?;
         if let Some((planner, _)) = &mut self.plan {
@@ -156,6 +173,7 @@ impl<'a> Campaign<'a> {
     /// Chooses, solves and records cosets here, until the target is reached or it has done `most`.
     pub fn run(&mut self, most: Option<usize>, mut report: impl FnMut(&Cube, &Solved)) -> Result<(), Error> {
         self.solver.has_room_for_graph(true)?;
+        self.ledger.aim_at(self.target).map_err(at(&self.path))?;
         for _ in 0..most.unwrap_or(usize::MAX) {
             let Some(cube) = self.choose()? else { break };
             let solved = self.solver.solve_coset(cube.skeleton(), None, GRAPH_BYTES)?;
@@ -168,7 +186,8 @@ impl<'a> Campaign<'a> {
 
     /// Adds the results of another file, all or none.
     pub fn merge(&mut self, other: &Path) -> Result<(), Error> {
-        let entries = Ledger::open(other).and_then(|ledger| ledger.entries(0)).map_err(at(other))?;
+        self.solver.has_room_for_graph(false)?;
+        let entries = Ledger::open(other).and_then(|ledger| sound_entries(&ledger, 0)).map_err(at(other))?;
         let results =
             entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?, entry.seconds.unwrap_or(0.0))));
         self.ledger.record(results).map_err(at(&self.path))
@@ -196,8 +215,8 @@ impl<'a> Campaign<'a> {
         })
     }
 
-    /// Fails unless the file is whole, its cosets prove the target, and `sample` of them give their bounds again: one
-    /// with the lowest bound, and others at random.
+    /// Fails unless the file is whole, its cosets prove the target, and `sample` of them give their bounds again: first
+    /// those with a bound below 20, which count for most, and then others, each at random.
     pub fn verify(&self, sample: usize) -> Result<Standing, Error> {
         if let removed @ 1.. = self.ledger.removed().map_err(at(&self.path))? {
             return Err(Error::Unproved(format!(
@@ -214,11 +233,10 @@ impl<'a> Campaign<'a> {
         }
         let mut solved = results(&self.entries(0)?);
         solved.shuffle(&mut rand::rng());
-        let lowest = (0..solved.len()).min_by_key(|&place| solved[place].1).unwrap_or(0);
-        solved.swap(0, lowest);
+        solved.sort_by_key(|&(_, bound)| usize::from(bound) == GODS_NUMBER);
         solved.truncate(sample);
         for &(cube, bound) in &solved {
-            if self.solver.solve_coset(cube, None, 0)?.bound > Some(bound.into()) {
+            if !self.solver.proves_again(cube, bound.into())? {
                 return Err(Error::Unproved(format!(
                     "the coset of {} is recorded as within {bound}, but that could not be shown again",
                     cube.facelets()

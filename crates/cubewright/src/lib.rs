@@ -23,6 +23,7 @@
 //! | Solve | [`Solver::solve`], [`Solver::solve_all`], [`Solver::solve_cube`] |
 //! | Choose a method, a partial goal or the moves | [`Request`], [`Method`], [`Goal`] |
 //! | Ask which cubes are within k moves | [`Solver::within`] |
+//! | Reach any colouring; Kaggle Santa 2023 | [`Solver::solve_pattern`], [`Solver::santa_solve`], [`santa_score`] |
 //! | Scramble | [`Solver::scramble`] |
 //! | Read, check or draw a cube | [`check`], [`draw`] |
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
@@ -45,6 +46,7 @@ struct Analysis;
 mod analysis;
 mod answer;
 mod batch;
+mod big;
 mod campaign;
 mod check;
 mod config;
@@ -60,6 +62,7 @@ mod quests;
 mod reduction;
 mod replay;
 mod request;
+mod santa;
 mod scramble;
 mod shelf;
 mod shelves;
@@ -100,6 +103,7 @@ pub use method::Method;
 pub use plots::{plot_census, plot_estimate};
 pub use proofs::{Bound, BoundName};
 pub use request::{Request, Solutions};
+pub use santa::{Score, TypeScore, WrongRow, santa_score};
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use tables::StoredTable;

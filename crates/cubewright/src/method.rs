@@ -38,6 +38,8 @@ named_enum! {
         Search = "search",
         /// For the 4x4x4: centres, edges, parities and a 3x3x3, at once.
         Reduction = "reduction",
+        /// For any size: a small cube, with slices and commutators put into its solution.
+        Commutators = "commutators",
     }
 }
 
@@ -54,7 +56,7 @@ impl Method {
         matches!(self, Method::TwoPhase | Method::Optimal)
     }
 
-    /// The cube that it is for. The optimal method also solves the 2x2x2.
+    /// The cube that it is for. The optimal method also solves the 2x2x2, and commutators any size.
     pub fn size(self) -> Size {
         if matches!(self, Method::Cascade | Method::Search | Method::Reduction) {
             Size::FOUR
@@ -65,7 +67,7 @@ impl Method {
 
     pub(crate) fn solves(self, size: Size) -> Result<(), Error> {
         match size {
-            _ if size == self.size() => Ok(()),
+            _ if size == self.size() || self == Method::Commutators => Ok(()),
             Size::MIN if self == Method::Optimal => Ok(()),
             Size::MIN => Err(Error::Usage(format!(
                 "{self} is for the {}; a {size} is solved by --method optimal, its default",
@@ -75,7 +77,7 @@ impl Method {
                 "{self} is for the 3x3x3; a {size} takes it as --method reduction --finish {self}"
             ))),
             Size::THREE => Err(Error::Usage(format!("{self} is for the {}; is --size right?", self.size()))),
-            _ => Err(Error::Usage(format!("no method solves a {size}"))),
+            _ => Err(Error::Usage(format!("a {size} is solved by --method commutators, its default"))),
         }
     }
 }
@@ -103,6 +105,7 @@ impl Request {
         let only_optimal = only_optimal.into_iter().find(|option| option.1).map(|option| option.0);
         let is_for_reduction = self.finish.is_some() || self.orientations.is_some();
         let method = self.method.unwrap_or(match size {
+            _ if size > Size::FOUR || self.supercube => Method::Commutators,
             Size::FOUR if is_for_reduction => Method::Reduction,
             Size::FOUR => Method::Cascade,
             _ if only_optimal.is_some() || size == Size::MIN => Method::Optimal,
@@ -117,11 +120,19 @@ impl Request {
         let Buffers { edge, corner } = self.buffers;
         let fault = match (only_optimal, self.faces.as_ref().map(|faces| faces.depth())) {
             (Some(option), _) if size > Size::THREE => format!("{option} is for the 2x2x2 and the 3x3x3"),
+            _ if self.supercube
+                && (method != Method::Commutators || self.target.is_some() || self.face_turns) =>
+            {
+                "--supercube goes with --method commutators, and with no --target or --face-turns".into()
+            }
             _ if self.face_turns && size > Size::THREE => format!("face turns alone cannot solve a {size}"),
             _ if is_for_reduction && !matches!(method, Method::Reduction | Method::Cascade) => {
                 "--finish and --orientations are for the reduction of a 4x4x4".into()
             }
-            _ if self.finish.is_some_and(|finish| finish.size() != Size::THREE) => {
+            _ if self
+                .finish
+                .is_some_and(|finish| finish.size() != Size::THREE || finish == Method::Commutators) =>
+            {
                 "--finish takes a method for the 3x3x3".into()
             }
             _ if self.orientations.is_some_and(|count| !(1..=24).contains(&count)) => {

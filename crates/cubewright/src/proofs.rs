@@ -21,6 +21,8 @@ pub(crate) const GODS_NUMBER: usize = Turning::Half.gods_number();
 const STAGE_BYTES: u64 = 48 << 20;
 pub(crate) const GRAPH_BYTES: u64 = 480 << 20;
 
+const FEW_LEFT: u64 = 1000;
+
 named_enum! {
     /// A bound on God's number that can be computed again.
     BoundName {
@@ -173,6 +175,18 @@ impl Solver {
             Some(depth) => solver.count(cube, depth.min(GODS_NUMBER), tables, self.context())?,
             None => solver.prove(cube, GODS_NUMBER, tables, self.context())?,
         })
+    }
+
+    /// Whether a coset can be shown to be within `bound`.
+    pub(crate) fn proves_again(&self, cube: Cube3, bound: usize) -> Result<bool, Error> {
+        let Solved { bound: found, counts, .. } = self.solve_coset(cube, None, 0)?;
+        // Where threads ended a search decides whether the last few positions come free.
+        if found > Some(bound) && counts.iter().skip(bound + 1).sum::<u64>() < FEW_LEFT {
+            let mut solver = self.cosets.lock().expect("no thread has panicked");
+            solver.prove(cube, bound, self.coset_tables(0)?, self.context())?;
+            return Ok(true);
+        }
+        Ok(found <= Some(bound))
     }
 
     /// Fails unless a bitmap, its tables and the set graph fit together, or with no `bitmap`, the graph alone.

@@ -13,11 +13,10 @@ pub fn answer(
     cube: &Cube,
     end: &End,
     method: Method,
-    found: Found,
+    mut found: Found,
     request: &Request,
 ) -> Result<Answer, Error> {
-    let Found { mut stages, mut more, mut lower_bound, seconds, notes, memo, reduced_after, winner, steps } =
-        found;
+    let Found { stages, more, lower_bound, .. } = &mut found;
     let (size, metric) = (cube.size(), request.metric);
     let mut is_rewritten = false;
     // The other styles have no name for a rotation, and would spend a turn of each layer on it.
@@ -39,7 +38,7 @@ pub fn answer(
     }
     if is_rewritten {
         // What was proved is about other moves.
-        lower_bound = 0;
+        *lower_bound = 0;
         let mut known = HashSet::from([stages.iter().flat_map(|stage| stage.moves.moves.clone()).collect()]);
         let is_short =
             |alg: &Alg| request.max_length.is_none_or(|most| metric.length(size, &alg.moves) <= most);
@@ -67,15 +66,24 @@ pub fn answer(
     let rotations = completed(&mut moves)?;
     more.iter_mut().try_for_each(|alg| completed(&mut alg.moves).map(drop))?;
     let alg = |moves| Alg { size, moves, style: request.style };
-    let joined = |stages: &[Stage]| {
-        alg(simplify(size, stages.iter().flat_map(|stage| stage.moves.moves.iter().copied())))
-    };
-    let (reduction, finish) =
-        reduced_after.map(|count| (joined(&stages[..count]), joined(&stages[count..]))).unzip();
     if !rotations.is_empty() {
         stages.push(Stage { name: "rotation", case: None, moves: alg(rotations), seconds: 0.0, nodes: 0 });
     }
-    let (length, solution) = (metric.length(size, &moves), alg(moves));
+    measured(alg(moves), method, found, request)
+}
+
+/// The answer for a solution that has been replayed.
+pub fn measured(solution: Alg, method: Method, found: Found, request: &Request) -> Result<Answer, Error> {
+    let Found { stages, more, lower_bound, seconds, notes, memo, reduced_after, winner, steps } = found;
+    let (size, metric) = (solution.size, request.metric);
+    let joined = |stages: &[Stage]| {
+        let turns =
+            stages.iter().filter(|stage| stage.name != "rotation").flat_map(|stage| &stage.moves.moves);
+        Alg { moves: simplify(size, turns.copied()), ..solution }
+    };
+    let (reduction, finish) =
+        reduced_after.map(|count| (joined(&stages[..count]), joined(&stages[count..]))).unzip();
+    let length = metric.length(size, &solution.moves);
     if let Some(max_length) = request.max_length.filter(|&most| length > most) {
         return Err(Error::TooLong { length, max_length, metric });
     }

@@ -30,7 +30,7 @@ pub enum Solutions {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// How to solve: by default two-phase; cascade for a 4x4x4; or optimal for a 2x2x2, and with `solutions`, `goal` or `moves`.
+    /// How to solve: by default two-phase; cascade for a 4x4x4; commutators from size 5; or optimal for a 2x2x2, and with `solutions`, `goal` or `moves`.
     pub method: Option<Method>,
     /// More solutions than one.
     pub solutions: Option<Solutions>,
@@ -57,6 +57,9 @@ pub struct Request {
     pub finish: Option<Method>,
     /// From how many of the 24 ways of holding the cube `reduction` takes the best: by default, 8.
     pub orientations: Option<usize>,
+    /// Whether every sticker must go back to its own place, and not only to its face. [`Solver::solve`](crate::Solver::solve)
+    /// then takes a scramble, or numbered stickers.
+    pub supercube: bool,
     /// Whether to rewrite the answer with no wide turns, slices or rotations.
     pub face_turns: bool,
     /// How a cube's text is read.

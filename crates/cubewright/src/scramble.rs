@@ -17,7 +17,7 @@ pub struct Scrambles {
     pub event: Option<WcaEvent>,
     /// The states of the 3x3x3 that they are drawn from.
     pub subset: Subset,
-    /// How many random moves each has. With none, each makes a uniformly random state.
+    /// How many random moves each has. With none, each makes a uniformly random state, or from size 5 has 20 moves for each inner layer.
     pub length: Option<usize>,
     /// The same seed gives the same scrambles, whatever tables and threads there are.
     pub seed: u64,
@@ -75,9 +75,8 @@ impl Solver {
                     &self.context().cancel,
                 )?
             }
-            None => {
-                return usage(format!("random states are for sizes 2 to 4; for a {size}, pass --length"));
-            }
+            // The WCA has 60, 80 and 100 moves for its three sizes.
+            None => random_moves(draw, size, 20 * (size.layers() - 2)),
         };
         Ok(Alg::new(size, moves))
     }

@@ -1,8 +1,8 @@
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use cubewright_cube::{Cube, Cube3, Metric, Size};
 use cubewright_notation::{Alg, Reading};
-use cubewright_search::{Allowance, Context, Store, Threads};
+use cubewright_search::{Allowance, Context, Stage, Store, Threads};
 use cubewright_solvers::optimal::Optimal;
 use cubewright_theory::coset::CosetSolver;
 
@@ -22,6 +22,8 @@ pub struct Solver {
     pub(crate) staged: Staged,
     pub(crate) quests: Quests,
     pub(crate) reducers: Reducers,
+    /// For each way of turning, the search for the corners of an even cube.
+    pub(crate) corners: [OnceLock<Stage>; 2],
     pub(crate) cosets: Mutex<CosetSolver>,
 }
 
@@ -40,6 +42,7 @@ impl Solver {
             staged: Staged::default(),
             quests: Quests::default(),
             reducers: Reducers::default(),
+            corners: Default::default(),
             cosets: Mutex::default(),
         }
     }
@@ -55,7 +58,8 @@ impl Solver {
     /// Solves a scramble or a state. By default, a cube within 8 moves of its goal always gets a shortest solution.
     pub fn solve(&self, text: &str, request: &Request) -> Result<Answer, Error> {
         let Checked { cube, notes, .. } = check(text, &Reading { doubt_size: true, ..request.reading })?;
-        let mut answer = self.solve_cube(&cube, request)?;
+        let mut answer =
+            if request.supercube { self.supercube(text, request) } else { self.solve_cube(&cube, request) }?;
         answer.notes.splice(..0, notes);
         Ok(answer)
     }
@@ -66,7 +70,11 @@ impl Solver {
         let (method, problem) = (request.method_for(size)?, end.problem(cube));
         let is_done = || end.rotations_from(cube.stickers()).is_some();
         let found = match method {
-            _ if size > Size::FOUR && is_done() => Found::default(),
+            _ if request.supercube => {
+                return Err(Error::Usage("a supercube is solved from its text, or by solve_pattern".into()));
+            }
+            Method::Commutators if is_done() => Found::default(),
+            Method::Commutators => self.commutators(cube, &end, request)?,
             _ if let Err(fault) = method.solves(size) => return Err(fault),
             _ if size == Size::FOUR => self.four(method, cube, end.target(), request)?,
             Method::Optimal if request.is_quest(size) => self.pursue(cube, &mut end, request)?,

@@ -32,10 +32,10 @@ pub fn timeline() -> Vec<Milestone> {
         ("2005-12", "Radu", 28, "bound radu-28", "minutes, 5 GiB"),
         ("2006-04", "Radu", 27, "bound radu-27", "minutes, 5 GiB"),
         ("2007-05", "Kunkle, Cooperman", 26, "bound kunkle-cooperman", "a minute, 5 GiB; in part"),
-        ("2008-03", "Rokicki", 25, "campaign run --target 25", "hours, 5 GiB"),
-        ("2008-04", "Rokicki, Welborn", 23, "campaign run --target 23", "two weeks"),
-        ("2008-08", "Rokicki, Welborn", 22, "campaign run --target 22", "months"),
-        ("2010-07", "Rokicki, Kociemba, Davidson, Dethridge", 20, "campaign run --target 20", "years"),
+        ("2008-03", "Rokicki", 25, "campaign run FILE --target 25", "hours, 5 GiB"),
+        ("2008-04", "Rokicki, Welborn", 23, "campaign run FILE --target 23", "two weeks"),
+        ("2008-08", "Rokicki, Welborn", 22, "campaign run FILE --target 22", "months"),
+        ("2010-07", "Rokicki, Kociemba, Davidson, Dethridge", 20, "campaign run FILE --target 20", "years"),
     ];
     let milestone = |(date, by, published, command, cost): (_, _, _, &'static str, _)| Milestone {
         date,

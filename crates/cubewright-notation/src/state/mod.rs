@@ -29,6 +29,11 @@ pub struct State {
     homes: Option<[u8; 6]>,
 }
 
+/// For each sticker in Santa's order, its place in a facelet string.
+pub fn santa_places(size: Size) -> Vec<usize> {
+    Order::named(Layout::Santa).map_or_else(Vec::new, |order| order.places(size))
+}
+
 impl From<Stickers> for State {
     fn from(stickers: Stickers) -> State {
         State::of_colours(stickers, Face::ALL)

@@ -19,9 +19,10 @@ pub fn cosets_of_h(moves: &MoveSet) -> Product<Cube3> {
     Product::new(rows, columns, Symmetry::upright())
 }
 
-/// A solvable cube at a vertex, if the rows are of the edges and the columns of the twists.
+/// A solvable cube at a vertex, whose column gives the twists if there are several.
 pub fn cube_of(graph: &Product<Cube3>, vertex: usize) -> Cube3 {
     let [row, column] = graph.examples(vertex).expect("every coset has a cube");
+    let column = if graph.width() > 1 { column } else { row };
     let pieces = |pieces: &[u8], turns: &[u8], place: usize| (pieces[place], turns[place]);
     let corners = std::array::from_fn(|place| pieces(&row.corners(), &column.twists(), place));
     Cube3::from_pieces(corners, std::array::from_fn(|place| pieces(&row.edges(), &row.flips(), place)))

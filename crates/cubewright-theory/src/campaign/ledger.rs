@@ -50,13 +50,15 @@ impl Ledger {
 
     /// Makes a new file. One that is there already is left as it is.
     pub fn create(path: &Path, target: u8) -> Result<Ledger, Error> {
-        std::fs::File::create_new(path)?;
-        let connection = Ledger::connect(path)?;
-        connection.execute_batch(&format!(
+        // It gets its name only when it is whole.
+        let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+        let draft = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        Ledger::connect(draft.path())?.execute_batch(&format!(
             "BEGIN; PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; {SCHEMA}
              INSERT INTO campaign VALUES ({target}, 0); COMMIT;"
         ))?;
-        Ok(Ledger(connection))
+        draft.persist_noclobber(path).map_err(|failure| failure.error)?;
+        Ledger::open(path)
     }
 
     /// Opens a file of this format version.
@@ -66,7 +68,7 @@ impl Ledger {
         let header = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         match (header("application_id")?, header("user_version")?) {
             (APPLICATION, VERSION) => Ok(Ledger(connection)),
-            (APPLICATION, version) => Err(Error::File(format!(
+            (APPLICATION, version @ 2..) => Err(Error::File(format!(
                 "it has format version {version}, and this cubewright reads version {VERSION}; use a newer one"
             ))),
             _ => Err(Error::File("it is not a campaign file".into())),
@@ -117,6 +119,10 @@ impl Ledger {
 
     /// Enters results: each a cube, its coset's bound, and the seconds taken. Of two bounds, the lower stays.
     pub fn record(&mut self, results: impl IntoIterator<Item = (Cube3, u8, f64)>) -> Result<(), Error> {
+        let (removed, entered) = (
+            self.removed()?,
+            self.0.query_row("SELECT entered FROM campaign", [], |row| row.get::<_, i64>(0))?,
+        );
         let transaction = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
         for (cube, bound, seconds) in results {
             transaction.execute(
@@ -124,6 +130,11 @@ impl Ledger {
                  ON CONFLICT (facelets) DO UPDATE SET bound = ?2, seconds = ?3 WHERE bound IS NULL OR bound > ?2",
                 params![cube.facelets(), bound, seconds],
             )?;
+        }
+        // A coset that comes back makes up for one that was removed.
+        if removed > 0 {
+            transaction
+                .execute("UPDATE campaign SET entered = max(?, (SELECT count(*) FROM cosets))", [entered])?;
         }
         Ok(transaction.commit()?)
     }

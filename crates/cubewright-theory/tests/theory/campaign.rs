@@ -52,7 +52,7 @@ fn a_campaign_on_the_corners_proves_their_diameter_and_no_less() {
             Vec::from_iter(entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?))))
         };
         // It starts again from the file every few cosets.
-        'resumed: loop {
+        'resumed: for _ in 0..5 {
             let mut planner = Planner::new(graph(), &recorded(), [11, target], &context).unwrap();
             for _ in 0..40 {
                 let Some(cube) = planner.choose(&mut rng, &context).unwrap() else { break 'resumed };
@@ -63,8 +63,7 @@ fn a_campaign_on_the_corners_proves_their_diameter_and_no_less() {
         let solved = recorded();
         let bound = |solved| graph().bound(solved, &context).unwrap();
         assert_eq!(bound(&solved), Some(target.into()));
-        assert!(bound(&solved[..1]) > Some(target.into()) || solved.len() == 1);
-        assert!(bound(&solved[..solved.len() - 1]).is_none_or(|bound| bound >= target.into()));
+        assert!(bound(&solved[..solved.len() - 1]).is_none_or(|bound| bound > target.into()));
         needed.push(solved.len());
     }
     // The three axes spare many of the 168 classes, and with all of them solved the bound is no lower.

@@ -53,8 +53,10 @@ fn a_file_that_cannot_be_used_is_left_as_it_is() {
 fn a_file_with_a_coset_removed_fails_verify() {
     let (folder, solver) = (tempfile::tempdir().unwrap(), solver());
     let path = fixture(folder.path(), "file");
-    rusqlite::Connection::open(&path).unwrap().execute("DELETE FROM cosets WHERE id = 2", []).unwrap();
+    rusqlite::Connection::open(&path).unwrap().execute("DELETE FROM cosets WHERE id = 3", []).unwrap();
     assert_eq!(Campaign::open(&solver, &path, None).unwrap().verify(0).unwrap_err().kind(), "unproved");
+    rusqlite::Connection::open(&path).unwrap().execute("UPDATE cosets SET bound = 255", []).unwrap();
+    assert_eq!(Campaign::open(&solver, &path, None).unwrap().status().unwrap_err().kind(), "io");
 }
 
 #[test]

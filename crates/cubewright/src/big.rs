@@ -1,0 +1,156 @@
+//! Cubes of any size and colouring, by commutators.
+
+use std::time::{Duration, Instant};
+
+use cubewright_cube::{Cube, Cube3, Face, Metric, Move, Size, Stickers};
+use cubewright_notation::{Alg, Input, Style, read};
+use cubewright_search::{Goal, MoveSet, Run, Stage};
+use cubewright_solvers::Turning;
+use cubewright_solvers::big::{Failure, Problem};
+use cubewright_solvers::two_phase::{Limits, TwoPhase};
+
+use crate::target::End;
+use crate::whole::Found;
+use crate::{Answer, Error, Method, Request, Solver, replay};
+
+/// By default a cube gets a second for each so many stickers, and at least one.
+const STICKERS_A_SECOND: f64 = 10_000.0;
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Error {
+        match failure {
+            Failure::Unreachable => Error::OutOfReach,
+            Failure::Stopped(stop) => stop.into(),
+        }
+    }
+}
+
+/// Joins the turns of neighbouring layers into blocks, where the metric counts those as less and the style has them.
+fn in_blocks(size: Size, &Request { metric, style, .. }: &Request, moves: &[Move]) -> Vec<Move> {
+    let joined = |run: &[Move]| {
+        let mut layers: Vec<_> = run.iter().map(|turn| turn.from_positive_face(size)).collect();
+        layers.sort_unstable();
+        let blocks = layers.chunk_by(|a, b| a.last + 1 == b.first && a.amount == b.amount);
+        let named = |block: Move| {
+            let is_far = usize::from(block.first) + usize::from(block.last) >= size.layers();
+            if is_far { block.from_opposite_face(size) } else { block }
+        };
+        blocks.map(|block| named(Move { last: block[block.len() - 1].last, ..block[0] })).collect::<Vec<_>>()
+    };
+    match metric {
+        Metric::Sstm | Metric::Ssqtm => moves.into(),
+        _ if style != Style::Sign => moves.into(),
+        _ => moves.chunk_by(|a, b| a.face.axis() == b.face.axis()).flat_map(joined).collect(),
+    }
+}
+
+impl Solver {
+    /// Turns of single layers that solve a problem, and have been replayed.
+    pub(crate) fn commutate(&self, problem: &Problem, time: Duration) -> Result<Vec<Move>, Error> {
+        let counts_quarters = matches!(problem.metric, Metric::Qtm | Metric::Ssqtm | Metric::Aqtm);
+        let (turning, context) = (Turning::ALL[usize::from(counts_quarters)], self.context());
+        let small = |cube: Cube3, time| {
+            if !problem.start.size().is_odd() {
+                let new = || {
+                    Stage::new(
+                        MoveSet::face_turns(turning.metric()),
+                        Goal::ANYTHING.solved(Goal::CORNERS),
+                        self.allowance(),
+                    )
+                };
+                let stage = self.corners[turning as usize].get_or_init(new);
+                return stage
+                    .shortest(cube, Stage::LONGEST, &mut Run::new(context, None))?
+                    .ok_or(Error::FailedReplay);
+            }
+            let loan = self.shelves.two_phase(turning).lend(usize::MAX)?;
+            let search = |limits| TwoPhase::new(&loan, context).solve(cube, limits);
+            let outcome = search(Limits { longest: usize::MAX, enough: 0, time: Some(time) });
+            let found = outcome.solution.or_else(|| search(Limits::at_most(usize::MAX)).solution);
+            Ok(found.ok_or(Error::Interrupted)?.turns.iter().map(|turn| turn.to_move()).collect())
+        };
+        let moves = problem.solve(time, context, small)?;
+        if problem.wrong_after(&moves) <= problem.wildcards { Ok(moves) } else { Err(Error::FailedReplay) }
+    }
+
+    fn found(&self, start: Stickers<u32>, goal: Stickers<u32>, request: &Request) -> Result<Found, Error> {
+        let (size, began) = (start.size(), Instant::now());
+        let time = request
+            .time
+            .unwrap_or(Duration::from_secs_f64((size.stickers() as f64 / STICKERS_A_SECOND).max(1.0)));
+        let moves = self.commutate(&Problem { start, goal, wildcards: 0, metric: request.metric }, time)?;
+        let (moves, seconds) = (in_blocks(size, request, &moves), began.elapsed().as_secs_f64());
+        let stage = crate::Stage {
+            name: "commutators",
+            case: None,
+            moves: Alg { size, moves, style: request.style },
+            seconds,
+            nodes: 0,
+        };
+        Ok(Found { stages: vec![stage], seconds, ..Found::default() })
+    }
+
+    pub(crate) fn commutators(&self, cube: &Cube, end: &End, request: &Request) -> Result<Found, Error> {
+        let solved = || {
+            Stickers::solved(cube.size()).relabelled(|letter| {
+                cube.scheme()[Face::ALL.iter().take_while(|face| face.letter() != letter).count()]
+            })
+        };
+        let goal = if let End::Target { stickers, .. } = end { stickers.clone() } else { solved() };
+        self.found(cube.stickers().relabelled(u32::from), goal.relabelled(u32::from), request)
+    }
+
+    /// Takes stickers to those of `goal`, place by place, whatever their labels are: stripes, checks, or a number for
+    /// each. Of the request, only the metric, the style and the two limits are used.
+    ///
+    /// ```
+    /// use cubewright::cube::Stickers;
+    /// use cubewright::{Alg, Config, Reading, Request, Size, Solver};
+    ///
+    /// let size = Size::new(5).unwrap();
+    /// let stripes = Stickers::numbered(size).relabelled(|place| (place / 25 + place % 2) % 6);
+    /// let scramble = Alg::read("Rw U 3F' 2L2", &Reading { size: Some(size), ..Reading::default() })?;
+    /// let start = stripes.after(&scramble.moves);
+    /// let answer = Solver::new(Config::default()).solve_pattern(&start, &stripes, &Request::default())?;
+    /// assert_eq!(start.after(&answer.solution.moves), stripes);
+    /// # Ok::<(), cubewright::Error>(())
+    /// ```
+    pub fn solve_pattern(
+        &self,
+        start: &Stickers<u32>,
+        goal: &Stickers<u32>,
+        request: &Request,
+    ) -> Result<Answer, Error> {
+        if start.size() != goal.size() {
+            return Err(Error::Usage(format!(
+                "the cube is a {}, but the target is a {}",
+                start.size(),
+                goal.size()
+            )));
+        }
+        let Found { stages, seconds, .. } = self.found(start.clone(), goal.clone(), request)?;
+        let solution = stages[0].moves.clone();
+        if start.after(&solution.moves) != *goal {
+            return Err(Error::FailedReplay);
+        }
+        replay::measured(
+            solution,
+            Method::Commutators,
+            Found { stages, seconds, ..Found::default() },
+            request,
+        )
+    }
+
+    /// Solves a scramble, or numbered stickers, so that every sticker is back in its own place.
+    pub(crate) fn supercube(&self, text: &str, request: &Request) -> Result<Answer, Error> {
+        let numbered = |input| match input {
+            Input::Moves(alg) => Ok(Stickers::numbered(alg.size).after(&alg.moves)),
+            Input::State(state) => state
+                .numbers
+                .ok_or(Error::Usage("--supercube takes a scramble, or stickers with numbers".into())),
+        };
+        let start = numbered(read(text, &request.reading)?.input)?;
+        request.method_for(start.size())?;
+        self.solve_pattern(&start, &Stickers::numbered(start.size()), request)
+    }
+}

@@ -1,0 +1,208 @@
+//! Kaggle's Santa 2023, from puzzle file to submission.
+
+mod sheets;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use cubewright_cube::{Cube, Metric, Move, Size};
+use cubewright_notation::Style;
+use cubewright_solvers::big::Problem;
+use serde::Serialize;
+
+use crate::{Error, Method, Request, Solver};
+use sheets::{Puzzle, read_puzzles, read_submission, write_submission, written};
+
+/// The submission is written again at most this often.
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+/// A 4x4x4 with this much time is searched as well.
+const WORTH_A_SEARCH: Duration = Duration::from_millis(400);
+
+/// A submission, replayed. It is serialised as the command line's JSON.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The moves of all rows that are not wrong.
+    pub total: usize,
+    /// The same for each type of puzzle, in the file's order.
+    pub types: Vec<TypeScore>,
+    /// The cubes whose rows are missing or do not solve them.
+    pub wrong: Vec<WrongRow>,
+    /// How many rows are not of cubes. They are counted, but not replayed.
+    pub unchecked: usize,
+    /// How many puzzles that are not cubes have no row.
+    pub missing: usize,
+}
+
+/// The rows of one type of puzzle.
+#[derive(Clone, Debug, Serialize)]
+pub struct TypeScore {
+    /// Such as `cube_4/4/4`.
+    pub puzzle_type: String,
+    /// How many there are.
+    pub puzzles: usize,
+    /// Their moves.
+    pub moves: usize,
+}
+
+/// A row that does not solve its cube.
+#[derive(Clone, Debug, Serialize)]
+pub struct WrongRow {
+    /// The puzzle's.
+    pub id: String,
+    /// Why not.
+    pub message: String,
+}
+
+type Rows = HashMap<String, String>;
+
+fn length(puzzle: &Puzzle, moves: &str) -> Result<usize, String> {
+    puzzle
+        .problem
+        .as_ref()
+        .map_or(Ok(moves.split_terminator('.').count()), |problem| sheets::length(problem, moves))
+}
+
+fn score(puzzles: &[Puzzle], rows: &Rows) -> Score {
+    let mut score = Score::default();
+    for puzzle in puzzles {
+        let (id, is_cube) = (puzzle.id.clone(), puzzle.problem.is_some());
+        match rows.get(&id).map(|moves| length(puzzle, moves)) {
+            None if is_cube => score.wrong.push(WrongRow { id, message: "it has no row".into() }),
+            None => score.missing += 1,
+            Some(Err(message)) => score.wrong.push(WrongRow { id, message }),
+            Some(Ok(moves)) => {
+                if score.types.iter().all(|known| known.puzzle_type != puzzle.kind) {
+                    score.types.push(TypeScore { puzzle_type: puzzle.kind.clone(), puzzles: 0, moves: 0 });
+                }
+                let own = score.types.iter_mut().filter(|known| known.puzzle_type == puzzle.kind);
+                own.for_each(|own| (own.puzzles, own.moves) = (own.puzzles + 1, own.moves + moves));
+                (score.total, score.unchecked) =
+                    (score.total + moves, score.unchecked + usize::from(!is_cube));
+            }
+        }
+    }
+    score
+}
+
+/// Replays a submission, and totals it by type.
+pub fn santa_score(puzzles: &Path, submission: &Path) -> Result<Score, Error> {
+    Ok(score(&read_puzzles(puzzles)?, &read_submission(submission)?.into_iter().map(Into::into).collect()))
+}
+
+/// The best rows so far, and their file.
+struct Submission<'a> {
+    path: &'a Path,
+    /// The puzzles' ids, and then any others that the file had.
+    ids: Vec<String>,
+    rows: Rows,
+    saved: Instant,
+}
+
+impl Submission<'_> {
+    /// Takes the moves if they are right, and the row that it has is longer or wrong.
+    fn offer(&mut self, puzzle: &Puzzle, moves: String) {
+        let known = self.rows.get(&puzzle.id).and_then(|known| length(puzzle, known).ok());
+        if length(puzzle, &moves)
+            .is_ok_and(|length| known.is_none_or(|known| length < known && puzzle.problem.is_some()))
+        {
+            self.rows.insert(puzzle.id.clone(), moves);
+        }
+    }
+
+    fn save(&mut self) -> Result<(), Error> {
+        self.saved = Instant::now();
+        write_submission(self.path, self.ids.iter().filter_map(|id| Some([id.as_str(), self.rows.get(id)?])))
+    }
+}
+
+/// A puzzle's claim on the time: about what more of it saves. A 2x2x2 is solved optimally at once.
+fn weight(problem: &Problem) -> f64 {
+    match problem.start.size() {
+        Size::MIN => 0.0,
+        Size::THREE => 4.0,
+        size => size.stickers() as f64,
+    }
+}
+
+impl Solver {
+    /// Solves the cubes of a puzzle file in about `time`, and keeps in `submission` the best row for each: its own, the
+    /// one that is there, or the one in `base`. The file is whole at every moment, and soon has a row for every cube.
+    pub fn santa_solve(
+        &self,
+        puzzles: &Path,
+        submission: &Path,
+        base: Option<&Path>,
+        time: Duration,
+    ) -> Result<Score, Error> {
+        let (start, puzzles, context) = (Instant::now(), read_puzzles(puzzles)?, self.context());
+        let is_there = submission.metadata().is_ok_and(|file| file.len() > 0);
+        let earlier = if is_there { read_submission(submission)? } else { Vec::new() };
+        let by_id: HashMap<_, _> = puzzles.iter().map(|puzzle| (&puzzle.id, puzzle)).collect();
+        let others = earlier.iter().map(|row| &row[0]).filter(|id| !by_id.contains_key(id));
+        let ids = puzzles.iter().map(|puzzle| &puzzle.id).chain(others).cloned().collect();
+        let mut best = Submission {
+            path: submission,
+            ids,
+            rows: earlier.into_iter().map(Into::into).collect(),
+            saved: start,
+        };
+        for [id, moves] in base.map(read_submission).transpose()?.unwrap_or_default() {
+            by_id.get(&id).into_iter().for_each(|puzzle| best.offer(puzzle, moves.clone()));
+        }
+        best.save()?;
+
+        let mut cubes: Vec<_> =
+            puzzles.iter().filter_map(|puzzle| Some((puzzle, puzzle.problem.as_ref()?))).collect();
+        cubes.sort_by_key(|(_, problem)| std::cmp::Reverse(problem.start.size()));
+        let best = Mutex::new(best);
+        let solve = |task: usize, time| {
+            let (puzzle, problem) = cubes[task];
+            let moves = match self.santa_moves(problem, time) {
+                // The score will name it.
+                Err(Error::OutOfReach) => return Ok(()),
+                moves => written(problem.start.size(), moves?),
+            };
+            let mut best = best.lock().expect("no thread has panicked");
+            best.offer(puzzle, moves);
+            if best.saved.elapsed() > SAVE_EVERY { best.save() } else { Ok(()) }
+        };
+        let share = |task: usize| {
+            let all: f64 = cubes[task..].iter().map(|cube| weight(cube.1)).sum();
+            let part = (weight(cubes[task].1) / all.max(1.0) * context.threads.count() as f64).min(1.0);
+            time.saturating_sub(start.elapsed()).mul_f64(part)
+        };
+        let improve =
+            |task| Some(share(task)).filter(|time| !time.is_zero()).map_or(Ok(()), |time| solve(task, time));
+        let solved = context
+            .work("solving every cube", cubes.len(), |task| solve(task, Duration::ZERO))
+            .and_then(|()| best.lock().expect("no thread has panicked").save())
+            .and_then(|()| context.work("shortening", cubes.len(), improve));
+        let mut best = best.into_inner().expect("no thread has panicked");
+        best.save().and(solved).map(|()| score(&puzzles, &best.rows))
+    }
+
+    fn santa_moves(&self, problem: &Problem, time: Duration) -> Result<Vec<Move>, Error> {
+        let plain = |stickers: &cubewright_cube::Stickers<u32>| {
+            let letters = stickers.relabelled(|label| b'A' + label.min(6) as u8);
+            Cube::try_from(letters).ok().filter(|cube| cube.size() == Size::FOUR && time >= WORTH_A_SEARCH)
+        };
+        let Some((cube, target)) = plain(&problem.start).zip(plain(&problem.goal)) else {
+            return self.commutate(problem, time);
+        };
+        let request = Request {
+            method: Some(Method::Search),
+            metric: Metric::Ssqtm,
+            time: Some(time),
+            target: Some(target),
+            style: Style::Santa,
+            ..Request::default()
+        };
+        match self.solve_cube(&cube, &request) {
+            Ok(answer) => Ok(answer.solution.moves),
+            Err(_) => self.commutate(problem, Duration::ZERO),
+        }
+    }
+}

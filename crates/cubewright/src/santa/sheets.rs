@@ -1,0 +1,141 @@
+//! Kaggle's Santa 2023 files: puzzles.csv, and submissions.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use cubewright_cube::{Metric, Size, Stickers};
+use cubewright_notation::{Alg, Notation, Reading, Style, santa_places};
+use cubewright_solvers::big::Problem;
+
+use crate::Error;
+
+pub struct Puzzle {
+    pub id: String,
+    pub kind: String,
+    /// Wreaths and globes have none.
+    pub problem: Option<Problem>,
+}
+
+/// How many moves a row has, or what is wrong with it.
+pub fn length(problem: &Problem, moves: &str) -> Result<usize, String> {
+    let size = problem.start.size();
+    let alg =
+        Alg::read(moves, &Reading { size: Some(size), notation: Notation::Santa, ..Reading::default() });
+    let alg = alg.map_err(|error| error.to_string())?;
+    match problem.wrong_after(&alg.moves) {
+        wrong if wrong > problem.wildcards => {
+            Err(format!("it leaves {wrong} stickers wrong, and {} may be", problem.wildcards))
+        }
+        _ => Ok(Metric::Ssqtm.length(size, &alg.moves)),
+    }
+}
+
+pub fn written(size: Size, moves: Vec<cubewright_cube::Move>) -> String {
+    Alg { size, moves, style: Style::Santa }.to_string()
+}
+
+fn fault(path: &Path, cause: impl ToString) -> Error {
+    Error::Io {
+        what: format!("cannot use {}", path.display()),
+        cause: std::io::Error::other(cause.to_string()),
+    }
+}
+
+/// The named columns of each row below the header. The first is the id, which no two rows share.
+fn columns<const N: usize>(path: &Path, names: [&str; N]) -> Result<Vec<[String; N]>, Error> {
+    let reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).trim(csv::Trim::All).from_path(path);
+    let records = reader.and_then(|reader| reader.into_records().collect::<Result<Vec<_>, _>>());
+    let mut records = records.map_err(|error| fault(path, error))?.into_iter();
+    let header = |record: csv::StringRecord| {
+        names
+            .iter()
+            .map(|name| record.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
+            .collect::<Option<Vec<_>>>()
+    };
+    let places = records.find_map(header);
+    let places = places.ok_or_else(|| {
+        fault(path, format!("no line names the columns {}, with commas between them", names.join(", ")))
+    })?;
+    let (mut rows, mut seen) = (Vec::new(), HashMap::new());
+    for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
+        let row: [_; N] =
+            std::array::from_fn(|column| record.get(places[column]).unwrap_or_default().to_string());
+        let line = record.position().map_or(0, csv::Position::line);
+        if row[0].is_empty() {
+            return Err(fault(path, format!("line {line} has no id")));
+        }
+        if let Some(earlier) = seen.insert(row[0].clone(), line) {
+            return Err(fault(path, format!("lines {earlier} and {line} have the same id, {}", row[0])));
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+fn problem(kind: &str, states: [&str; 2], wildcards: &str) -> Result<Option<Problem>, String> {
+    let Some(sides) = kind.to_lowercase().strip_prefix("cube_").map(String::from) else { return Ok(None) };
+    let layers = sides.split('/').next().and_then(|side| side.parse().ok());
+    let size = Size::new(layers.ok_or(format!("{kind} has no size"))?).map_err(|error| error.to_string())?;
+    let mut names = HashMap::new();
+    let mut stickers = |state: &str| {
+        let mut name = |label: &str| {
+            let next = names.len() as u32;
+            *names.entry(label.trim().to_uppercase()).or_insert(next)
+        };
+        let labels: Vec<_> = state.split_terminator(';').map(&mut name).collect();
+        if labels.len() != size.stickers() {
+            return Err(format!(
+                "a state has {} stickers, not the {} of a {size}; did a spreadsheet cut it short?",
+                labels.len(),
+                size.stickers()
+            ));
+        }
+        let mut ordered = Stickers::numbered(size);
+        santa_places(size)
+            .into_iter()
+            .zip(labels)
+            .for_each(|(place, label)| ordered.labels_mut()[place] = label);
+        Ok(ordered)
+    };
+    let wildcards = wildcards
+        .trim_end_matches(".0")
+        .parse()
+        .map_err(|_| format!("num_wildcards is {wildcards:?}, and not a count"))?;
+    Ok(Some(Problem {
+        start: stickers(states[0])?,
+        goal: stickers(states[1])?,
+        wildcards,
+        metric: Metric::Ssqtm,
+    }))
+}
+
+pub fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>, Error> {
+    let puzzle = |[id, kind, start, goal, wildcards]: [String; 5]| {
+        let problem = problem(&kind, [&start, &goal], &wildcards)
+            .map_err(|cause| fault(path, format!("puzzle {id}: {cause}")))?;
+        Ok(Puzzle { id, kind, problem })
+    };
+    columns(path, ["id", "puzzle_type", "initial_state", "solution_state", "num_wildcards"])?
+        .into_iter()
+        .map(puzzle)
+        .collect()
+}
+
+/// Each row's id and moves.
+pub fn read_submission(path: &Path) -> Result<Vec<[String; 2]>, Error> {
+    columns(path, ["id", "moves"])
+}
+
+/// Replaces the file, whole or not at all.
+pub fn write_submission<'a>(path: &Path, rows: impl Iterator<Item = [&'a str; 2]>) -> Result<(), Error> {
+    let write = || -> std::io::Result<()> {
+        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        let mut writer = csv::Writer::from_writer(&mut file);
+        [["id", "moves"]].into_iter().chain(rows).try_for_each(|row| writer.write_record(row))?;
+        writer.flush()?;
+        drop(writer);
+        file.commit()
+    };
+    write().map_err(|cause| Error::Io { what: format!("cannot write {}", path.display()), cause })
+}
