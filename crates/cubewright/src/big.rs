@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cubewright_cube::{Cube, Cube3, Face, Metric, Move, Size, Stickers};
 use cubewright_notation::{Alg, Input, Style, read};
-use cubewright_search::{Goal, MoveSet, Run, Stage};
+use cubewright_search::{Context, Goal, MoveSet, Run, Stage};
 use cubewright_solvers::Turning;
 use cubewright_solvers::big::{Failure, Problem};
 use cubewright_solvers::two_phase::{Limits, TwoPhase};
@@ -64,7 +64,8 @@ impl Solver {
                     .ok_or(Error::FailedReplay);
             }
             let loan = self.shelves.two_phase(turning).lend(usize::MAX)?;
-            let search = |limits| TwoPhase::new(&loan, context).solve(cube, limits);
+            let quiet = Context { progress: Default::default(), ..context.clone() };
+            let search = |limits| TwoPhase::new(&loan, &quiet).solve(cube, limits);
             let outcome = search(Limits { longest: usize::MAX, enough: 0, time: Some(time) });
             let found = outcome.solution.or_else(|| search(Limits::at_most(usize::MAX)).solution);
             Ok(found.ok_or(Error::Interrupted)?.turns.iter().map(|turn| turn.to_move()).collect())

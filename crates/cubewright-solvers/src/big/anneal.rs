@@ -17,17 +17,19 @@ use super::cell::{Cell, Kind};
 use super::cursor::Cursor;
 use super::step::Step;
 
-pub fn p(name: usize) -> f32 {
-    static P: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        let mut p = vec![0.3, 1.5, 1.6, 0.6, 1.4, 1.2, 4.0, 0.8, 0.5, 1.0, 3.0, 1.0];
-        for part in std::env::var("P").unwrap_or_default().split_whitespace() {
-            let (a, b) = part.split_once('=').unwrap();
-            p[a.parse::<usize>().unwrap()] = b.parse().unwrap();
-        }
-        p
-    });
-    P[name]
-}
+/// The part of the time that goes to single slices, their heat from first to last, and their price of a piece.
+const SLICING: f32 = 0.3;
+const SLICE_HEAT: [f32; 2] = [0.9, 0.45];
+const SLICE_PRICE: f32 = 1.5;
+/// The same for commutators. Much hotter, and the word grows without end.
+const HEAT: [f32; 2] = [0.35, 0.3];
+const PRICE: [f32; 2] = [0.75, 4.0];
+/// From this much of the time on, a piece is worth any commutator.
+const CLOSING: f32 = 0.95;
+const CLOSING_PRICE: f32 = 9.0;
+const WING: f32 = 1.4;
+/// At each place, so many cells are tried with the commutators that cancel only one step.
+const SAMPLED: usize = 3;
 
 /// How hot a sweep is, and what it charges for a wrong piece.
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ fn between([first, last]: [f32; 2], progress: f32) -> f32 {
 /// What a cell's pieces are worth beside plain centres: wings have no twins, and no commutator of four moves.
 #[inline(always)]
 fn worth(cell: &Cell) -> f32 {
-    if cell.kind == Kind::Wings { p(4) } else { 1.0 }
+    if cell.kind == Kind::Wings { WING } else { 1.0 }
 }
 
 pub struct Annealer<'a> {
@@ -61,13 +63,13 @@ impl Annealer<'_> {
         }
         let energy = |cursor: &Cursor| {
             let wrong: f32 = cursor.cells.iter().map(|cell| cell.wrong as f32 * worth(cell)).sum();
-            cursor.costs.of_word(&cursor.before) as f32 + p(1) * wrong
+            cursor.costs.of_word(&cursor.before) as f32 + SLICE_PRICE * wrong
         };
-        let (mut best, slicing) = (cursor.clone(), time.mul_f32(p(0)));
+        let (mut best, slicing) = (cursor.clone(), time.mul_f32(SLICING));
         while let Some(progress) =
             self.progress(start, slicing)?.filter(|_| best.cells.iter().any(|cell| cell.wrong > 0))
         {
-            let weather = Weather { heat: between([p(2), p(3)], progress), price: p(1) };
+            let weather = Weather { heat: between(SLICE_HEAT, progress), price: SLICE_PRICE };
             dispatch!(Level::new(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_slices(simd, cursor, weather)));
             if cursor.cells.iter().all(|cell| cell.odd != Some(true)) && energy(&cursor) < energy(&best) {
                 best.clone_from(&cursor);
@@ -79,16 +81,13 @@ impl Annealer<'_> {
     /// Solves some cells with commutators, which leave all else as it is.
     pub fn tile(&mut self, mut cursor: Cursor, time: Duration) -> Result<Vec<Step>, Failure> {
         cursor.cells.iter().filter(|cell| cell.wrong > 0).for_each(|cell| _ = Algorithms::of(cell.kind));
-        // The time that a solved one takes to be shortened is better spent on another try.
         let (start, mut best) = (Instant::now(), None::<Cursor>);
         let cost = |cursor: &Cursor| cursor.costs.of_word(&cursor.before);
         let time = if cursor.cells.iter().all(|cell| cell.wrong == 0) { Duration::ZERO } else { time };
         while let Some(progress) = self.progress(start, time)? {
-            let weather = Weather {
-                heat: between([p(7), p(8)], progress),
-                price: between([p(5), p(6)], progress.powf(p(9))),
-            };
-            let weather = if progress > 0.95 { Weather { price: 9.0, ..weather } } else { weather };
+            let weather = Weather { heat: between(HEAT, progress), price: between(PRICE, progress) };
+            let weather =
+                if progress > CLOSING { Weather { price: CLOSING_PRICE, ..weather } } else { weather };
             dispatch!(Level::new(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_commutators(simd, cursor, weather)));
             if cursor.excess <= 0 && best.as_ref().is_none_or(|best| cost(&cursor) < cost(best)) {
                 best = Some(cursor.clone());
@@ -146,7 +145,7 @@ impl Annealer<'_> {
                     let parity = cell
                         .odd
                         .filter(|_| step.quarters != 2)
-                        .map_or(0.0, |odd| if odd { -p(11) } else { p(11) });
+                        .map_or(0.0, |odd| if odd { -1.0 } else { 1.0 });
                     change +=
                         (cell.wrong_after(simd, cell.turn(step)) - cell.wrong) as f32 * worth(cell) + parity;
                 }
@@ -167,16 +166,14 @@ impl Annealer<'_> {
         let mut best = Best { change: self.allowance(weather), choice: None, cursor, price: weather.price };
         let (size, mut earlier) = (cursor.size, cursor.before.iter().rev().map(|step| step.inverse()));
         if let Some(first) = earlier.next() {
-            let mut earlier = earlier.skip_while(|step| step.axis == first.axis).peekable();
-            let axis = earlier.peek().map(|step| step.axis);
-            for second in earlier.take_while(|step| Some(step.axis) == axis).take(1) {
+            if let Some(second) = earlier.find(|step| step.axis != first.axis) {
                 let depth = if first.depth(size) > 0 { first.depth(size) } else { second.depth(size) };
                 for &cell in &cursor.by_depth[depth] {
                     best.consider(simd, cell as usize, first, Some(second));
                 }
             }
             let cells = &cursor.by_depth[first.depth(size)];
-            for _ in 0..cells.len().min(p(10) as usize) {
+            for _ in 0..cells.len().min(SAMPLED) {
                 best.consider(simd, cells[self.rng.random_range(0..cells.len())] as usize, first, None);
             }
         }

@@ -1,6 +1,7 @@
 //! The library as a program uses it.
 
 mod analysis;
+mod big;
 mod four;
 mod goals;
 mod methods;
