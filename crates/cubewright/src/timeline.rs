@@ -28,7 +28,7 @@ pub fn timeline() -> Vec<Milestone> {
         ("1992-05", "Reid", 39, "bound reid-1992", "seconds"),
         ("1992-05", "Winter", 37, "bound winter", "under a minute, 4 GiB"),
         ("1995-01", "Reid", 29, "bound reid-1995", "under a minute, 4 GiB"),
-        ("1995-01", "Reid", 20, "bound superflip", "under a minute"),
+        ("1995-01", "Reid", 20, "bound superflip", "seconds, given tables"),
         ("2005-12", "Radu", 28, "bound radu-28", "minutes, 5 GiB"),
         ("2006-04", "Radu", 27, "bound radu-27", "minutes, 5 GiB"),
         ("2007-05", "Kunkle, Cooperman", 26, "bound kunkle-cooperman", "a minute, 5 GiB; in part"),
