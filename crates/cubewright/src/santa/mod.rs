@@ -195,14 +195,16 @@ impl Solver {
         let request = Request {
             method: Some(Method::Search),
             metric: Metric::Ssqtm,
-            time: Some(time),
+            time: Some(time / 2),
             target: Some(target),
             style: Style::Santa,
             ..Request::default()
         };
-        match self.solve_cube(&cube, &request) {
-            Ok(answer) => Ok(answer.solution.moves),
-            Err(_) => self.commutate(problem, Duration::ZERO),
-        }
+        // With small tables, the search may find nothing in its time.
+        let searched = self.solve_cube(&cube, &request).ok().map(|answer| answer.solution.moves);
+        let (searched, annealed) =
+            (searched.filter(|moves| problem.wrong_after(moves) == 0), self.commutate(problem, time / 2)?);
+        let length = |moves: &[Move]| Metric::Ssqtm.length(Size::FOUR, moves);
+        Ok(searched.filter(|moves| length(moves) < length(&annealed)).unwrap_or(annealed))
     }
 }
