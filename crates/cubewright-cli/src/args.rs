@@ -166,7 +166,7 @@ pub struct Solve {
     /// The most time for each cube. Without --max-length, it is used to shorten the answer [default from size 4: 1, or one for each 10,000 stickers]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
-    /// Reach this scramble or state, and not the solved cube
+    /// Reach this scramble or state, and not the solved cube. A state may have any colouring that the cube has
     #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
     pub target: Option<String>,
     /// Reach only this: cross, x-cross, eo, eo-line, 2x2x2, 2x2x3, first-block, f2l, dr, htr or corners; or

@@ -122,15 +122,9 @@ fn describe<T: Reply>(app: &App, line: Option<usize>, text: &str, result: Result
     }
 }
 
-/// Reads the cube that an option gives, and says which option if it is at fault.
-pub fn read_option(
-    name: &str,
-    text: &str,
-    reading: &cubewright::Reading,
-) -> Result<cubewright::Checked, Error> {
-    let checked = in_option(name, text, cubewright::check(text, reading))?;
-    checked.notes.iter().for_each(|note| tell(format_args!("note: {name}: {note}")));
-    Ok(checked)
+/// Tells how an option's text was read.
+pub fn note_option(name: &str, notes: &[String]) {
+    notes.iter().for_each(|note| tell(format_args!("note: {name}: {note}")));
 }
 
 /// Shows where in an option's text the error is, if there is one.

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cubewright::{Checked, Converted, Error, Measures, Metric, Rewrite, Scrambles, Size};
+use cubewright::{Checked, Converted, Error, Measures, Metric, Rewrite, Scrambles, Size, read_colouring};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::App;
 use crate::args::{Apply, Convert, Moves, Scramble, Show, Source};
-use crate::batch::{Reply, for_each_cube, read_option};
+use crate::batch::{Reply, for_each_cube, in_option, note_option};
 use crate::output::{Status, write_file};
 
 pub fn scramble(app: &App, args: &Scramble) -> Result<Status, Error> {
@@ -44,8 +44,9 @@ impl Reply for Applied {
 
 pub fn apply(app: &App, args: &Apply) -> Result<Status, Error> {
     let reading = args.source.reading();
-    let start = args.to.as_deref().map(|text| read_option("--to", text, &reading)).transpose()?;
-    let start = start.as_ref().map(|checked| &checked.state);
+    let start =
+        args.to.as_deref().map(|text| in_option("--to", text, read_colouring(text, &reading))).transpose()?;
+    let start = start.as_ref().inspect(|(_, notes)| note_option("--to", notes)).map(|(state, _)| state);
     for_each_cube(app, &args.source.of_moves(), |text| {
         Ok(Applied { facelets: cubewright::apply(text, start, &reading, args.output)? })
     })

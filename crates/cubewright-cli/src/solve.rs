@@ -1,12 +1,12 @@
 use std::fmt::Write;
 
 use cubewright::notation::twizzle_link;
-use cubewright::{Alg, Answer, Buffers, Error, Goal, Memo, Reading, Request, draw};
+use cubewright::{Alg, Answer, Buffers, Error, Goal, Memo, Reading, Request, Target, draw};
 use serde::Serialize;
 
 use crate::App;
 use crate::args::Solve;
-use crate::batch::{Reply, for_each_cube, in_option, read_option};
+use crate::batch::{Reply, for_each_cube, in_option, note_option};
 use crate::output::Status;
 
 #[derive(Serialize)]
@@ -36,7 +36,12 @@ impl Reply for Solved {
 
 pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
     let reading = Reading { doubt_size: true, ..args.source.reading() };
-    let target = args.target.as_deref().map(|text| read_option("--target", text, &reading)).transpose()?;
+    let target = args
+        .target
+        .as_deref()
+        .map(|text| in_option("--target", text, Target::read(text, &reading)))
+        .transpose()?;
+    target.iter().for_each(|target| note_option("--target", &target.notes));
     let goal = args.goal.as_deref().map(|text| Goal::read(text, reading.layout));
     let moves = args
         .moves
@@ -48,7 +53,7 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         metric: args.metric,
         max_length: args.max_length,
         time: args.time,
-        target: target.map(|checked| checked.cube),
+        target,
         goal: goal.transpose()?,
         faces: args.face.clone(),
         moves: moves.transpose()?,

@@ -5,46 +5,55 @@
 
 use crate::{Context, Stop};
 
-/// Up to 11 moves, each by an index below 32, and their cost. A cheaper word is a smaller one.
+/// Up to 11 moves, each by an index below 32, or 9 below 64; and their cost. A cheaper word is a smaller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Word(u64);
 
 impl Word {
-    /// No moves. They are digits in base 32 below a leading 1, and the cost is the top byte.
+    /// No moves. They are digits in base 32 below a leading 1, and the cost is in the top byte.
     pub const EMPTY: Word = Word(1);
+    /// The same in base 64, which the top bit says.
+    pub const WIDE: Word = Word(1 << 63 | 1);
     const DIGITS: u64 = u64::MAX >> 8;
+
+    #[inline]
+    fn digit_bits(self) -> u32 {
+        5 + (self.0 >> 63) as u32
+    }
 
     /// The sum of its moves' costs.
     #[inline]
     pub fn cost(self) -> usize {
-        (self.0 >> 56) as usize
+        (self.0 >> 56) as usize % 128
     }
 
     /// The word with one more move.
     #[inline]
     pub fn then(self, index: u8, cost: usize) -> Word {
-        debug_assert!((self.0 & Word::DIGITS) << 5 <= Word::DIGITS);
-        Word(((self.cost() + cost) as u64) << 56 | (self.0 & Word::DIGITS) << 5 | u64::from(index))
+        let digits = (self.0 & Word::DIGITS) << self.digit_bits() | u64::from(index);
+        assert!(digits <= Word::DIGITS);
+        Word((self.0 & !Word::DIGITS) + ((cost as u64) << 56) + digits)
     }
 
     /// Its moves, in order.
     #[inline]
     pub fn moves(self) -> impl DoubleEndedIterator<Item = u8> {
-        let length = (self.0 & Word::DIGITS).ilog2() / 5;
-        (0..length).rev().map(move |place| (self.0 >> (5 * place)) as u8 % 32)
+        let (bits, top) = (self.digit_bits(), (self.0 & Word::DIGITS).ilog2());
+        let length = if bits == 5 { top / 5 } else { top / 6 };
+        (0..length).rev().map(move |place| (self.0 >> (bits * place)) as u8 % (1 << bits))
     }
 }
 
-/// A cheapest word for each class within `radius` of the class `goal`. `extend` adds to its list each word that
+/// A cheapest word for each class within `radius` of the class `goal`, which comes with its empty word. `extend` adds to its list each word that
 /// is one move longer than the one that it is given, with a key that names its class.
 #[inline(always)]
 pub fn ball(
-    goal: u64,
+    goal: (u64, Word),
     radius: usize,
     context: &Context,
     mut extend: impl FnMut(Word, &mut Vec<(u64, Word)>),
 ) -> Result<Vec<Word>, Stop> {
-    let mut ball = vec![(goal, Word::EMPTY)];
+    let mut ball = vec![goal];
     for cost in 0..radius {
         for place in 0..ball.len() {
             context.cancel.check()?;

@@ -43,7 +43,7 @@ impl Probe {
     }
 }
 
-/// A finished filter, of fewer than 2^32 words and for up to 32 moves.
+/// A finished filter, of fewer than 2^32 words and for up to 64 moves.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveFilter<'a>(pub &'a [u64]);
 
@@ -58,10 +58,10 @@ impl MoveFilter<'_> {
 
     /// A mask of all the moves that were put in with the key, and perhaps others.
     #[inline(always)]
-    pub fn moves(self, probe: Probe) -> u32 {
+    pub fn moves(self, probe: Probe) -> u64 {
         let word = self.0[probe.word as usize];
         let [a, b, c] = probe.rotations();
-        (word.rotate_right(a) & word.rotate_right(b) & word.rotate_right(c)) as u32
+        word.rotate_right(a) & word.rotate_right(b) & word.rotate_right(c)
     }
 }
 

@@ -9,9 +9,11 @@ mod leg;
 pub mod optimal;
 mod recipe;
 pub mod scramble;
+mod slices;
 mod turning;
 pub mod two_phase;
 
 pub use leg::Leg;
 pub use recipe::{Recipe, TableSource};
+pub use slices::with_slices;
 pub use turning::Turning;

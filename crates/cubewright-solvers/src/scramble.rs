@@ -13,7 +13,7 @@ use crate::chains::after;
 use crate::goals::Quest;
 use crate::leg::declared;
 use crate::two_phase::{Limits, TableSet, Tables, TwoPhase};
-use crate::{TableSource, Turning, four};
+use crate::{Recipe, TableSource, Turning, four};
 
 named_enum! {
     /// An event of the World Cube Association, whose rules a scramble follows.
@@ -106,7 +106,7 @@ pub fn random_state(
     tables: &Tables,
     cancel: &Cancel,
 ) -> Result<Vec<Move>, Stop> {
-    assert_eq!(tables.set(), TableSet::all(Turning::Half)[0]);
+    assert_eq!(tables.set().id(), TableSet::all(Turning::Half)[0].id());
     let alone = alone(cancel);
     let mut rng = draw.rng();
     // The solution of a uniformly random cube makes its inverse, which is as random.

@@ -1,16 +1,18 @@
 //! Cubes of any size and colouring, by commutators.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use cubewright_cube::{Cube, Cube3, Face, Metric, Move, Size, Stickers};
-use cubewright_notation::{Alg, Input, Style, read};
+use cubewright_cube::{Cube, Cube3, Face, Metric, Move, Size, Stickers, Turn};
+use cubewright_notation::{Alg, Input, State, Style};
 use cubewright_search::{Context, Goal, MoveSet, Run, Stage};
-use cubewright_solvers::Turning;
 use cubewright_solvers::big::{Failure, Problem};
-use cubewright_solvers::two_phase::{Limits, TwoPhase};
+use cubewright_solvers::two_phase::{Limits, Prices, TwoPhase};
+use cubewright_solvers::with_slices;
 
+use crate::staged::turning_for;
 use crate::target::End;
-use crate::whole::Found;
+use crate::whole::{Found, counts_slices};
 use crate::{Answer, Error, Method, Request, Solver, replay};
 
 /// By default a cube gets a second for each so many stickers, and at least one.
@@ -47,9 +49,8 @@ fn in_blocks(size: Size, &Request { metric, style, .. }: &Request, moves: &[Move
 impl Solver {
     /// Turns of single layers that solve a problem, and have been replayed.
     pub(crate) fn commutate(&self, problem: &Problem, time: Duration) -> Result<Vec<Move>, Error> {
-        let counts_quarters = matches!(problem.metric, Metric::Qtm | Metric::Ssqtm | Metric::Aqtm);
-        let (turning, context) = (Turning::ALL[usize::from(counts_quarters)], self.context());
-        let small = |cube: Cube3, time| {
+        let (turning, context) = (turning_for(problem.metric), self.context());
+        let small = |cube: Cube3, hold, time| {
             if !problem.start.size().is_odd() {
                 let new = || {
                     Stage::new(
@@ -63,12 +64,18 @@ impl Solver {
                     .shortest(cube, Stage::LONGEST, &mut Run::new(context, None))?
                     .ok_or(Error::FailedReplay);
             }
-            let loan = self.shelves.two_phase(turning).lend(usize::MAX)?;
+            let counts_slices = counts_slices(problem.metric);
+            let metric = if counts_slices { problem.metric } else { turning.metric() };
+            let moves = |turns: &[Turn]| with_slices(metric, turns, Some(hold));
+            let price = |turns: &[Turn]| metric.length(Size::THREE, &moves(turns));
+            let loan = self.shelves.two_phase(Prices::of(metric)).lend(usize::MAX)?;
             let quiet = Context { progress: Default::default(), ..context.clone() };
-            let search = |limits| TwoPhase::new(&loan, &quiet).solve(cube, limits);
-            let outcome = search(Limits { longest: usize::MAX, enough: 0, time: Some(time) });
-            let found = outcome.solution.or_else(|| search(Limits::at_most(usize::MAX)).solution);
-            Ok(found.ok_or(Error::Interrupted)?.turns.iter().map(|turn| turn.to_move()).collect())
+            let plain = TwoPhase::new(&loan, &quiet);
+            let priced = TwoPhase { price: counts_slices.then_some(&price), ..plain };
+            let found =
+                priced.solve(cube, Limits { longest: usize::MAX, enough: 0, time: Some(time) }).solution;
+            let found = found.or_else(|| plain.solve(cube, Limits::at_most(usize::MAX)).solution);
+            Ok(moves(&found.ok_or(Error::Interrupted)?.turns))
         };
         let moves = problem.solve(time, context, small)?;
         if problem.wrong_after(&moves) <= problem.wildcards { Ok(moves) } else { Err(Error::FailedReplay) }
@@ -142,16 +149,37 @@ impl Solver {
         )
     }
 
-    /// Solves a scramble, or numbered stickers, so that every sticker is back in its own place.
-    pub(crate) fn supercube(&self, text: &str, request: &Request) -> Result<Answer, Error> {
+    /// Solves a scramble, or numbered stickers, so that every sticker is in its own place.
+    pub(crate) fn supercube(&self, input: Input, request: &Request) -> Result<Answer, Error> {
         let numbered = |input| match input {
             Input::Moves(alg) => Ok(Stickers::numbered(alg.size).after(&alg.moves)),
             Input::State(state) => state
                 .numbers
                 .ok_or(Error::Usage("--supercube takes a scramble, or stickers with numbers".into())),
         };
-        let start = numbered(read(text, &request.reading)?.input)?;
+        let start = numbered(input)?;
         request.method_for(start.size())?;
-        self.solve_pattern(&start, &Stickers::numbered(start.size()), request)
+        let goal = request.target.as_ref().map(|target| numbered(target.input.clone())).transpose()?;
+        self.solve_pattern(&start, &goal.unwrap_or_else(|| Stickers::numbered(start.size())), request)
+    }
+
+    /// Takes stickers that are no cube with plain faces to others like them.
+    pub(crate) fn recolour(&self, start: State, goal: State, request: &Request) -> Result<Answer, Error> {
+        let method = request.method.unwrap_or(Method::Commutators);
+        let request = Request { method: Some(method), ..request.clone() };
+        if request.method_for(start.stickers.size())? != Method::Commutators || request.face_turns {
+            return Err(Error::Usage(
+                "a colouring with no plain faces is solved by --method commutators, with no --face-turns"
+                    .into(),
+            ));
+        }
+        let symbols = |state: &State| BTreeSet::from_iter(state.stickers.labels().iter().copied());
+        let has_own_case = symbols(&start) == symbols(&goal);
+        let [start, goal] = [start, goal].map(|state| {
+            state
+                .stickers
+                .relabelled(|label| u32::from(if has_own_case { label } else { label.to_ascii_uppercase() }))
+        });
+        self.solve_pattern(&start, &goal, &request)
     }
 }

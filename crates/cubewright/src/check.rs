@@ -59,6 +59,17 @@ pub(crate) fn checked(Read { input, notes }: Read) -> Result<Checked, Error> {
     }
 }
 
+/// Reads a cube, or stickers that are so far from one that they must be another colouring. Returns them with any notes.
+pub fn read_colouring(text: &str, reading: &Reading) -> Result<(State, Vec<String>), Error> {
+    match check(text, reading) {
+        Err(Error::Unsolvable(diagnosis)) if diagnosis.is_another_colouring() => {
+            let note = "no cube with plain faces has these stickers, so they are taken as another colouring";
+            Ok((diagnosis.state, [diagnosis.notes, vec![note.into()]].concat()))
+        }
+        checked => checked.map(|checked| (checked.state, checked.notes)),
+    }
+}
+
 /// A picture of a cube, and what should be said beside it.
 #[derive(Clone)]
 pub struct Drawing {
@@ -80,6 +91,10 @@ pub fn draw(text: &str, reading: &Reading) -> Result<Drawing, Error> {
 }
 
 impl Diagnosis {
+    fn is_another_colouring(&self) -> bool {
+        self.mends.is_empty() && !self.fault.has_every_piece() && self.fault.kind() != "colour-count"
+    }
+
     /// The stickers to look at again. There are none where the fault cannot be located.
     pub fn suspects(&self) -> Vec<Place> {
         let mut places: Vec<_> = match self.mends.is_empty() {

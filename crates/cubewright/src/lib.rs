@@ -87,7 +87,7 @@ pub mod theory {
 pub use analysis::{Census, Estimate, Group};
 pub use answer::{Answer, Stage, Step};
 pub use campaign::{Campaign, Standing};
-pub use check::{Checked, Diagnosis, Drawing, check, draw};
+pub use check::{Checked, Diagnosis, Drawing, check, draw, read_colouring};
 pub use config::{Config, TablePolicy};
 pub use cubewright_cube as cube;
 pub use cubewright_cube::{Cube, Metric, Size};
@@ -107,5 +107,6 @@ pub use santa::{Score, TypeScore, WrongRow, santa_score};
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use tables::StoredTable;
+pub use target::Target;
 pub use text::{Converted, Generator, Measures, Rewrite, apply, convert, generators, measure};
 pub use timeline::{Milestone, timeline};

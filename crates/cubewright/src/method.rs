@@ -120,10 +120,8 @@ impl Request {
         let Buffers { edge, corner } = self.buffers;
         let fault = match (only_optimal, self.faces.as_ref().map(|faces| faces.depth())) {
             (Some(option), _) if size > Size::THREE => format!("{option} is for the 2x2x2 and the 3x3x3"),
-            _ if self.supercube
-                && (method != Method::Commutators || self.target.is_some() || self.face_turns) =>
-            {
-                "--supercube goes with --method commutators, and with no --target or --face-turns".into()
+            _ if self.supercube && (method != Method::Commutators || self.face_turns) => {
+                "--supercube goes with --method commutators, and with no --face-turns".into()
             }
             _ if self.face_turns && size > Size::THREE => format!("face turns alone cannot solve a {size}"),
             _ if is_for_reduction && !matches!(method, Method::Reduction | Method::Cascade) => {

@@ -1,11 +1,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use cubewright_cube::{Cube, Metric};
+use cubewright_cube::Metric;
 use cubewright_notation::{Alg, Reading, Style};
 use cubewright_solvers::human::Buffers;
 
-use crate::{Faces, Goal, Method};
+use crate::{Faces, Goal, Method, Target};
 
 /// How many solutions are wanted. Those that differ only in the order of parallel turns are one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub enum Solutions {
 ///
 /// ```
 /// use std::time::Duration;
-/// use cubewright::{Config, Reading, Request, Solver, check};
+/// use cubewright::{Config, Reading, Request, Solver, Target};
 ///
 /// let solver = Solver::new(Config::default());
-/// let target = check("R L' B F' L R' F B'", &Reading::default())?.cube;
+/// let target = Target::read("R L' B F' L R' F B'", &Reading::default())?;
 /// let request = Request { target: Some(target), time: Some(Duration::from_secs(1)), ..Request::default() };
 /// assert_eq!(solver.solve("R L' B F' L R'", &request)?.solution.to_string(), "F B'");
 /// # Ok::<(), cubewright::Error>(())
@@ -37,14 +37,14 @@ pub struct Request {
     /// What is counted and minimised.
     pub metric: Metric,
     /// No longer solution is returned. Two-phase ends at the first that is this short; without `time`, its
-    /// default is 20 half turns or 26 quarter turns.
+    /// default is 20 in `htm` and 26 in `qtm`.
     pub max_length: Option<usize>,
     /// The most time for one cube, tables apart. Without `max_length`, two-phase uses it to shorten the answer.
     /// The optimal method, if it runs out, returns its best so far. A 4x4x4 is searched for
     /// a second if there is neither limit.
     pub time: Option<Duration>,
-    /// The state to reach, if not the solved one.
-    pub target: Option<Cube>,
+    /// The state to reach, if not the solved one. [`Solver::solve`](crate::Solver::solve) takes one in any colouring.
+    pub target: Option<Target>,
     /// What part of it to reach, if not all.
     pub goal: Option<Goal>,
     /// Where a named goal is wanted, or the cross of `cfop` or `lbl`.

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use cubewright_cube::Metric;
 use cubewright_search::TableId;
 use cubewright_solvers::four::Counting;
+use cubewright_solvers::two_phase::Prices;
 use cubewright_solvers::{Recipe, Turning, four, optimal, two_phase};
 
 use crate::ladder::{self, bytes};
@@ -11,13 +13,14 @@ use crate::shelf::{Planner, Shelf, Supplies};
 
 pub struct Shelves {
     pub supplies: Supplies,
-    two_phase: [OnceLock<Shelf<two_phase::TableSet>>; 2],
+    two_phase: [OnceLock<Shelf<two_phase::TableSet>>; Metric::ALL.len()],
     optimal: [OnceLock<Shelf<optimal::TableSet>>; 2],
     four: [OnceLock<Shelf<four::TableSet>>; 2],
 }
 
 pub fn known_tables() -> impl Iterator<Item = TableId> {
-    let two_phase = Turning::ALL.into_iter().flat_map(two_phase::TableSet::all).map(|set| set.id());
+    let two_phase =
+        Metric::ALL.map(Prices::of).into_iter().flat_map(two_phase::TableSet::all).map(|set| set.id());
     let four = Counting::ALL.into_iter().flat_map(four::TableSet::all).map(|set| set.id());
     two_phase.chain(four).chain(Turning::ALL.into_iter().flat_map(optimal::TableSet::all).map(|set| set.id()))
 }
@@ -32,9 +35,10 @@ impl Shelves {
         }
     }
 
-    pub fn two_phase(&self, turning: Turning) -> &Shelf<two_phase::TableSet> {
-        self.two_phase[turning as usize]
-            .get_or_init(|| Shelf::new(&self.supplies, two_phase::TableSet::all(turning)))
+    pub fn two_phase(&self, prices: impl Into<Prices>) -> &Shelf<two_phase::TableSet> {
+        let prices = prices.into();
+        self.two_phase[prices.metric().unwrap_or_default() as usize]
+            .get_or_init(|| Shelf::new(&self.supplies, two_phase::TableSet::all(prices)))
     }
 
     pub fn four(&self, counting: Counting) -> &Shelf<four::TableSet> {
@@ -48,9 +52,9 @@ impl Shelves {
     }
 
     /// How many of the two-phase sets fit together beside `others` bytes. The first is always counted.
-    pub fn two_phase_sets(&self, turning: Turning, others: u64) -> usize {
+    pub fn two_phase_sets(&self, prices: impl Into<Prices>, others: u64) -> usize {
         let room = self.supplies.memory.for_tables().saturating_sub(others);
-        let totals = self.two_phase(turning).sizes().scan(0, |total, bytes| {
+        let totals = self.two_phase(prices).sizes().scan(0, |total, bytes| {
             *total += bytes;
             Some(*total)
         });

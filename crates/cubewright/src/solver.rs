@@ -1,11 +1,12 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use cubewright_cube::{Cube, Cube3, Metric, Size};
-use cubewright_notation::{Alg, Reading};
+use cubewright_notation::{Alg, Read, Reading, read};
 use cubewright_search::{Allowance, Context, Stage, Store, Threads};
 use cubewright_solvers::optimal::Optimal;
 use cubewright_theory::coset::CosetSolver;
 
+use crate::check::checked;
 use crate::memory::Memory;
 use crate::quests::Quests;
 use crate::reduction::Reducers;
@@ -14,7 +15,7 @@ use crate::shelves::Shelves;
 use crate::staged::Staged;
 use crate::target::End;
 use crate::whole::{Found, alg, turning};
-use crate::{Answer, Checked, Config, Error, Method, Request, check, replay};
+use crate::{Answer, Checked, Config, Error, Method, Request, replay};
 
 /// Solves cubes, and keeps its tables between them. It can be shared among threads.
 pub struct Solver {
@@ -57,9 +58,17 @@ impl Solver {
 
     /// Solves a scramble or a state. By default, a cube within 8 moves of its goal always gets a shortest solution.
     pub fn solve(&self, text: &str, request: &Request) -> Result<Answer, Error> {
-        let Checked { cube, notes, .. } = check(text, &Reading { doubt_size: true, ..request.reading })?;
-        let mut answer =
-            if request.supercube { self.supercube(text, request) } else { self.solve_cube(&cube, request) }?;
+        let Read { input, notes } = read(text, &Reading { doubt_size: true, ..request.reading })?;
+        let pattern = request.target.as_ref().filter(|target| target.cube().is_err());
+        let numbered = request.supercube.then(|| input.clone());
+        let (mut answer, notes) = match (checked(Read { input, notes }), numbered, pattern) {
+            (Ok(Checked { notes, .. }), Some(input), None) => (self.supercube(input, request)?, notes),
+            (Err(Error::Unsolvable(diagnosis)), None, Some(pattern)) => {
+                (self.recolour(diagnosis.state, pattern.input.clone().state(), request)?, diagnosis.notes)
+            }
+            (checked, ..) => checked
+                .and_then(|Checked { cube, notes, .. }| Ok((self.solve_cube(&cube, request)?, notes)))?,
+        };
         answer.notes.splice(..0, notes);
         Ok(answer)
     }

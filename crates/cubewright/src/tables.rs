@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use cubewright_search::{Fault, StoredFile};
 use cubewright_solvers::Recipe;
 use cubewright_solvers::four::Counting;
+use cubewright_solvers::two_phase::Prices;
 use serde::Serialize;
 
 use crate::four::counting;
@@ -55,21 +56,29 @@ impl Solver {
         if size == Size::FOUR {
             return self.build_for_four(counting(method, metric)?);
         }
+        if method == Method::TwoPhase {
+            let (shelf, sets) = (
+                self.shelves.two_phase(Prices::of(metric)),
+                self.shelves.two_phase_sets(Prices::of(metric), 0),
+            );
+            let names = (0..sets).map(|rank| Ok(shelf.fetch(rank)?.set().id().name));
+            return Ok(self.stored_among(&names.collect::<Result<Vec<_>, Error>>()?));
+        }
         let (turning, ranks) = match method.searches_whole() {
             true => (turning(method, metric)?, usize::MAX),
             false => (turning_for(metric), SETS_FOR_A_STAGE),
         };
         let shelves = &self.shelves;
-        let optimal = (method != Method::TwoPhase).then(|| shelves.optimal(turning, true));
-        let sizes: Vec<_> = optimal.iter().flat_map(|shelf| shelf.sizes()).take(ranks).collect();
+        let optimal = shelves.optimal(turning, true);
+        let sizes: Vec<_> = optimal.sizes().take(ranks).collect();
         let mut names = Vec::new();
         for rank in
             (0..shelves.two_phase_sets(turning, sizes.iter().sum())).filter(|_| method.searches_whole())
         {
             names.push(shelves.two_phase(turning).fetch(rank)?.set().id().name);
         }
-        for (shelf, rank) in optimal.iter().cycle().zip(0..sizes.len()) {
-            names.push(shelf.fetch(rank)?.set().id().name);
+        for rank in 0..sizes.len() {
+            names.push(optimal.fetch(rank)?.set().id().name);
         }
         Ok(self.stored_among(&names))
     }

@@ -1,8 +1,43 @@
 //! Where a solution must lead.
 
 use cubewright_cube::{Cube, Cube3, Hold, Move, Stickers};
+use cubewright_notation::{Input, Read, Reading, read};
 
-use crate::Error;
+use crate::check::checked;
+use crate::{Diagnosis, Error};
+
+/// A state to reach: a cube, or stickers in any other colouring, such as stripes.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub(crate) input: Input,
+    /// Or why it is no cube with plain faces.
+    cube: Result<Cube, Box<Diagnosis>>,
+    /// What the user should know about how it was read.
+    pub notes: Vec<String>,
+}
+
+impl Target {
+    /// Reads a scramble or a state. Whether moves lead to it depends on the cube that is solved.
+    pub fn read(text: &str, reading: &Reading) -> Result<Target, Error> {
+        let Read { input, notes } = read(text, reading)?;
+        let cube = match checked(Read { input: input.clone(), notes: vec!["in the target".into()] }) {
+            Err(Error::Unsolvable(diagnosis)) => Err(diagnosis),
+            other => Ok(other?.cube),
+        };
+        Ok(Target { input, cube, notes })
+    }
+
+    /// The cube, unless it has some other colouring.
+    pub fn cube(&self) -> Result<&Cube, Error> {
+        self.cube.as_ref().map_err(|diagnosis| Error::Unsolvable(diagnosis.clone()))
+    }
+}
+
+impl From<Cube> for Target {
+    fn from(cube: Cube) -> Target {
+        Target { input: Input::State(cube.stickers().clone().into()), cube: Ok(cube), notes: Vec::new() }
+    }
+}
 
 /// The end state, in the colours of the cube that is being solved.
 pub enum End {
@@ -20,8 +55,8 @@ pub enum End {
 impl End {
     /// A target in the cube's own colours may be held another way. One in other symbols is matched to the cube
     /// by its centres.
-    pub fn new(cube: &Cube, target: Option<&Cube>) -> Result<End, Error> {
-        let Some(target) = target else { return Ok(End::Solved) };
+    pub fn new(cube: &Cube, target: Option<&Target>) -> Result<End, Error> {
+        let Some(target) = target.map(Target::cube).transpose()? else { return Ok(End::Solved) };
         let size = cube.size();
         if target.size() != size {
             return Err(Error::Usage(format!("the cube is a {size}, but the target is a {}", target.size())));

@@ -1,15 +1,15 @@
 //! From a request to the terms of the two searches for a whole 3x3x3, and back.
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cubewright_cube::{Cube3, Metric, Size, Turn};
 use cubewright_notation::Alg;
 use cubewright_search::{Context, Stop};
-use cubewright_solvers::Turning;
 use cubewright_solvers::human::Memo;
 use cubewright_solvers::optimal::{LONGEST, Optimal, Wanted};
-use cubewright_solvers::two_phase::{Limits, Part, TwoPhase};
+use cubewright_solvers::two_phase::{Limits, Part, Prices, TwoPhase};
+use cubewright_solvers::{Turning, with_slices};
 
 use crate::{Error, Method, Request, Solutions, Solver, Stage, Step};
 
@@ -34,6 +34,26 @@ pub fn turning(method: impl std::fmt::Display, metric: Metric) -> Result<Turning
     Turning::of(metric)
         .ok_or_else(|| Error::Usage(format!("{method} searches in htm or qtm, not in {metric}")))
 }
+
+/// Whether a slice costs no more than a face.
+pub fn counts_slices(metric: Metric) -> bool {
+    matches!(metric, Metric::Stm | Metric::Sstm | Metric::Ssqtm)
+}
+
+/// The length at which two-phase stops by default, and whether every cube is known to have a solution so short.
+fn usual_length(metric: Metric) -> (usize, bool) {
+    match metric {
+        Metric::Htm => (Turning::Half.gods_number(), true),
+        Metric::Qtm => (Turning::Quarter.gods_number(), true),
+        Metric::Stm | Metric::Sstm => (19, false),
+        Metric::Ssqtm => (23, false),
+        Metric::Atm => (16, false),
+        Metric::Aqtm => (22, false),
+    }
+}
+
+/// Where that is not known, the best so far is taken after this long.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Roughly what a listed solution takes, with its text.
 const BYTES_PER_SOLUTION: u64 = 400;
@@ -83,12 +103,14 @@ impl Solver {
     }
 
     pub(crate) fn two_phase(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {
-        let turning = turning(Method::TwoPhase, request.metric)?;
+        let (metric, (usual, is_sure)) = (request.metric, usual_length(request.metric));
         let limits = match (request.max_length, request.time) {
-            (None, time @ Some(_)) => Limits { longest: usize::MAX, enough: 0, time },
-            (length, time) => Limits { time, ..Limits::at_most(length.unwrap_or(turning.gods_number())) },
+            (Some(length), time) => Limits { time, ..Limits::at_most(length) },
+            (None, None) if is_sure => Limits::at_most(usual),
+            (None, None) => Limits { longest: usize::MAX, enough: usual, time: Some(PATIENCE) },
+            (None, time) => Limits { longest: usize::MAX, enough: 0, time },
         };
-        let loan = self.shelves.two_phase(turning).lend(usize::MAX)?;
+        let loan = self.shelves.two_phase(Prices::of(metric)).lend(usize::MAX)?;
         let start = Instant::now();
         let outcome = TwoPhase::new(&loan, self.context()).solve(cube, limits);
         let seconds = start.elapsed().as_secs_f64();
@@ -105,7 +127,14 @@ impl Solver {
             let moves = alg(turns.split_off(..length).unwrap_or_default(), request);
             Stage { name, case: None, moves, seconds: effort.time.as_secs_f64(), nodes: effort.nodes }
         };
-        let stages = solution.parts.into_iter().filter(|&(_, length)| length > 0).map(stage).collect();
+        let mut stages: Vec<_> =
+            solution.parts.into_iter().filter(|&(_, length)| length > 0).map(stage).collect();
+        if counts_slices(metric) {
+            // A slice may have a turn from each of two parts, and renames all that follow it.
+            let moves = Alg { moves: with_slices(metric, &solution.turns, None), ..stages[0].moves };
+            let nodes = stages.iter().map(|stage| stage.nodes).sum();
+            stages = vec![Stage { name: "search", case: None, moves, seconds, nodes }];
+        }
         Ok(Found { stages, lower_bound: outcome.lower_bound, seconds, ..Found::default() })
     }
 

@@ -1,6 +1,7 @@
 //! The command as users' scripts run it.
 
 mod analysis;
+mod big;
 mod commands;
 mod outside;
 mod proofs;

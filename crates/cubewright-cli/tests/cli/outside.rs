@@ -178,3 +178,15 @@ fn the_4x4x4_replays_in_the_independent_model() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs outside data"]
+fn santas_cubes_replay_in_the_independent_model() {
+    let (folder, puzzles) = (tempfile::tempdir().unwrap(), shared("data/santa2023/puzzles.csv"));
+    let submission = folder.path().join("submission.csv");
+    let files = [&puzzles, &submission].map(|path| path.to_str().unwrap());
+    let score =
+        run(&["santa", "solve", files[0], "-o", files[1], "--time", "8", "--json", "--tables", "cached"], "");
+    let total = score.json()[0]["total"].to_string();
+    assert!(cubecheck(&["santa", files[0], files[1]]).replace(',', "").contains(&total));
+}

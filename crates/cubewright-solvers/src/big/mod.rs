@@ -25,7 +25,7 @@ mod step;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use cubewright_cube::{Cube3, Metric, Move, Size, Stickers};
+use cubewright_cube::{Cube3, Hold, Metric, Move, Size, Stickers};
 use cubewright_search::{Context, Stop};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -79,16 +79,17 @@ impl Problem {
     }
 
     /// A solution in turns of single layers, which is shorter the more `time` it has. However little that is, it
-    /// finishes. `small` gives face turns that solve a 3x3x3, or only its corners if the cube is even.
+    /// finishes. `small` gives turns of faces and middle layers that solve a 3x3x3 and leave it in that hold, or if the
+    /// cube is even, face turns that solve its corners.
     pub fn solve<E: From<Failure>>(
         &self,
         time: Duration,
         context: &Context,
-        small: impl Fn(Cube3, Duration) -> Result<Vec<Move>, E>,
+        small: impl Fn(Cube3, Hold, Duration) -> Result<Vec<Move>, E>,
     ) -> Result<Vec<Move>, E> {
         let (size, began) = (self.start.size(), Instant::now());
         let costs = Costs::new(size, self.metric);
-        let word = skeleton::solve(self, costs, if size > Size::THREE { time / 50 } else { time }, small)?;
+        let word = skeleton::solve(self, if size > Size::THREE { time / 50 } else { time }, small)?;
         let word = self.solve_orbits(word, costs, time.saturating_sub(began.elapsed()), context)?;
         Ok(word.into_iter().map(|step| step.to_move(size)).collect())
     }

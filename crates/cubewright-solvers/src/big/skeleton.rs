@@ -1,14 +1,11 @@
 //! The corners, and of an odd cube the middle edges and fixed centres: a 2x2x2 or a 3x3x3 that must end as the goal
 //! is held.
-//!
-//! It is solved by face turns. Then each run of parallel turns may take the middle layer with it, by as much as makes
-//! the whole cheapest and brings the centres home.
 
 use std::time::Duration;
 
-use cubewright_cube::{Amount, Cube3, Face, Hold, Move, Pieces, Size, Stickers, Symmetry};
+use cubewright_cube::{Cube3, Hold, Move, Pieces, Stickers};
 
-use super::step::{Costs, Step, push};
+use super::step::{Step, push};
 use super::{Failure, Problem};
 
 /// With many pieces alike, so many ways to tell them apart are tried.
@@ -67,9 +64,8 @@ fn difference(now: &Stickers<u32>, goal: &Stickers<u32>) -> Option<Cube3> {
 
 pub fn solve<E: From<Failure>>(
     problem: &Problem,
-    costs: Costs,
     time: Duration,
-    small: impl Fn(Cube3, Duration) -> Result<Vec<Move>, E>,
+    small: impl Fn(Cube3, Hold, Duration) -> Result<Vec<Move>, E>,
 ) -> Result<Vec<Step>, E> {
     let size = problem.start.size();
     let holds = Hold::all(size).into_iter().take(if size.is_odd() { 24 } else { 1 });
@@ -77,38 +73,10 @@ pub fn solve<E: From<Failure>>(
         Some((hold, difference(&problem.start, &problem.goal.after(&cubewright_cube::invert(&rotations)))?))
     });
     let (hold, cube) = ways.next().ok_or(Failure::Unreachable)?;
-    let steps: Vec<_> = small(cube, time)?.into_iter().map(|turn| Step::of(turn, size)).collect();
-    Ok(if size.is_odd() { with_middles(size, costs, &steps, hold) } else { steps })
-}
-
-/// The cheapest way to make these face turns while the skeleton turns as a whole, so that it ends in `wanted`.
-fn with_middles(size: Size, costs: Costs, steps: &[Step], wanted: Hold) -> Vec<Step> {
-    let layers = [0, (size.layers() / 2) as u8, (size.layers() - 1) as u8];
-    // Runs with no turns stand between the others, for the skeleton may turn there too.
-    let idle = [0, 1, 2].map(|axis| (axis, &steps[..0]));
-    let runs =
-        steps.chunk_by(|a, b| a.axis == b.axis).flat_map(|run| [(run[0].axis, run)].into_iter().chain(idle));
-    let mut best: Vec<Option<Vec<Step>>> = vec![None; Symmetry::COUNT];
-    best[0] = Some(Vec::new());
-    for (axis, run) in idle.into_iter().chain(runs) {
-        let mut next: Vec<Option<Vec<Step>>> = vec![None; Symmetry::COUNT];
-        for (hold, word) in Symmetry::all().zip(&best).filter_map(|(hold, word)| Some((hold, word.as_ref()?)))
-        {
-            for extra in 0..4 {
-                let (mut word, face) = (word.clone(), hold.face(Face::ALL[usize::from(axis)]));
-                for layer in layers {
-                    let own =
-                        run.iter().filter(|step| step.layer == layer).map(|step| usize::from(step.quarters));
-                    if let Some(amount) = Amount::from_quarters(own.sum::<usize>() + extra) {
-                        push(&mut word, Step::of(Move { face, first: layer, last: layer, amount }, size));
-                    }
-                }
-                let slot = &mut next
-                    [(0..extra).fold(hold, |hold, _| hold.then(Symmetry::quarter_turn(face))).index()];
-                *slot = slot.take().into_iter().chain([word]).min_by_key(|word| costs.of_word(word));
-            }
-        }
-        best = next;
+    let mut word = Vec::new();
+    for turn in small(cube, hold, time)? {
+        let layer = if turn.first == 0 { 0 } else { (size.layers() / 2) as u8 };
+        push(&mut word, Step::of(Move { first: layer, last: layer, ..turn }, size));
     }
-    best.swap_remove(wanted.0.index()).expect("three axes lead to every hold")
+    Ok(word)
 }

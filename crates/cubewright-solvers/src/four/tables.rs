@@ -71,7 +71,7 @@ impl TableSet {
             pairing.for_each_key(simd, position, |key| least = least.min(key));
             least
         };
-        let near = ball(least(&pairing.solved), listed, context, |word, list| {
+        let near = ball((least(&pairing.solved), Word::EMPTY), listed, context, |word, list| {
             simd.vectorize(
                 #[inline(always)]
                 || {

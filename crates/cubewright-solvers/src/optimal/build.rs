@@ -97,7 +97,7 @@ impl<S: Simd> Keys<'_, S> {
     #[inline(always)]
     fn ball(&self, radius: usize, context: &Context) -> Result<Vec<Word>, Stop> {
         ball(
-            self.least(self.cube(Word::EMPTY)),
+            (self.least(self.cube(Word::EMPTY)), Word::EMPTY),
             radius,
             context,
             #[inline(always)]

@@ -5,10 +5,10 @@ use cubewright_search::{Classes, Context, Stop, Word, ball, bits};
 use fearless_simd::Simd;
 
 use super::phase::Phase;
-use super::turns::{After, TurnByte, Turns};
+use super::turns::{After, Stroke, Turns};
 
-pub fn last_turn(word: Word) -> Option<TurnByte> {
-    word.moves().next_back().map(TurnByte)
+pub fn last_turn(word: Word) -> Option<Stroke> {
+    word.moves().next_back().map(Stroke)
 }
 
 /// A phase's view of cubes while its filters are built.
@@ -23,22 +23,22 @@ impl<S: Simd, P: Phase> Viewer<'_, S, P> {
     #[inline(always)]
     pub fn cube(&self, word: Word) -> CubeVector<S> {
         let mut cube = CubeVector::load(self.simd, &Cube3::SOLVED);
-        for turn in word.moves().map(TurnByte) {
+        for turn in word.moves().map(Stroke) {
             cube = self.after(cube, turn);
         }
         cube
     }
 
     #[inline(always)]
-    pub fn after(&self, cube: CubeVector<S>, turn: TurnByte) -> CubeVector<S> {
+    pub fn after(&self, cube: CubeVector<S>, turn: Stroke) -> CubeVector<S> {
         cube * CubeVector::load(self.simd, self.turns.cube(turn))
     }
 
-    /// The phase's turns, but for those of the last one's face, which lead no farther out.
+    /// The phase's turns, but for those that join the last one, which lead no farther out.
     #[inline(always)]
-    pub fn turns_after(&self, last: Option<TurnByte>) -> impl Iterator<Item = TurnByte> + use<S, P> {
+    pub fn turns_after(&self, last: Option<Stroke>) -> impl Iterator<Item = Stroke> + use<S, P> {
         let after = last.map_or(After::NOTHING, After::phase_1);
-        TurnByte::all_of(P::rule(self.turns).allowed(after, 0))
+        Stroke::all_of(P::rule(self.turns).allowed(after, 0))
     }
 
     /// Visits each (key, symmetry) that a search can get for this cube or for one symmetric to it.
@@ -56,8 +56,10 @@ impl<S: Simd, P: Phase> Viewer<'_, S, P> {
     /// A shortest word for each class within `radius` of the goal.
     #[inline(always)]
     pub fn ball(&self, radius: usize, context: &Context) -> Result<Vec<Word>, Stop> {
+        let is_wide = P::rule(self.turns).allowed(After::NOTHING, 0) > u32::MAX.into();
+        let empty = if is_wide { Word::WIDE } else { Word::EMPTY };
         ball(
-            self.least_key(self.cube(Word::EMPTY)),
+            (self.least_key(self.cube(empty)), empty),
             radius,
             context,
             #[inline(always)]

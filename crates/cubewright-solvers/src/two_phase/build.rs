@@ -1,7 +1,7 @@
 //! Fills a phase's filters.
 //!
 //! The filter of level `n` holds each (position, turn) that leads to the goal for at most `n` in all. Those
-//! are the ball of radius `n - 1`, with every turn made backwards. The last shell is most of the ball, so it is
+//! are the ball that is one cheapest stroke smaller, with every turn made backwards. The last shell is most of the ball, so it is
 //! walked and not kept.
 
 use std::sync::atomic::AtomicU64;
@@ -12,7 +12,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::ball::{Viewer, last_turn};
 use super::phase::Phase;
-use super::turns::{TurnByte, Turns};
+use super::turns::Turns;
 
 const WORDS_PER_TASK: usize = 512;
 
@@ -28,7 +28,7 @@ pub fn fill_filters<P: Phase>(
 ) -> Result<(), Stop> {
     dispatch!(Level::new(), simd => {
         let viewer = Viewer { simd, phase, classes, turns };
-        let ball = viewer.ball(filters.len() - 3, context)?;
+        let ball = viewer.ball(filters.len() - 2 - turns.pace.unit, context)?;
         let tasks: Vec<_> = ball.chunks(WORDS_PER_TASK).collect();
         context.threads.run(tasks.len(), |task| {
             simd.vectorize(#[inline(always)] || insert_words(&viewer, tasks[task], filters));
@@ -40,36 +40,33 @@ pub fn fill_filters<P: Phase>(
 
 #[inline(always)]
 fn insert_words<S: Simd, P: Phase>(viewer: &Viewer<'_, S, P>, words: &[Word], filters: &[&[AtomicU64]]) {
+    let (unit, dearest) = (viewer.turns.pace.unit, viewer.turns.by_cost[0].0);
     for (level, filter) in filters.iter().enumerate().filter(|(_, filter)| !filter.is_empty()) {
         let mut writer = FilterWriter::new(filter);
         for &word in words.iter().filter(|word| word.cost() < level) {
             let (cube, room) = (viewer.cube(word), level - word.cost());
-            insert_ways_to(viewer, cube, last_turn(word), room, &mut writer);
-            if level + 1 == filters.len() && room <= 3 {
+            insert_ways_to(viewer, cube, room, &mut writer);
+            if level + 1 == filters.len() && room <= unit + dearest {
                 for turn in
-                    viewer.turns_after(last_turn(word)).filter(|&turn| viewer.turns.cost(turn) + 1 == room)
+                    viewer.turns_after(last_turn(word)).filter(|&turn| viewer.turns.cost(turn) + unit == room)
                 {
-                    insert_ways_to(viewer, viewer.after(cube, turn), Some(turn), 1, &mut writer);
+                    insert_ways_to(viewer, viewer.after(cube, turn), unit, &mut writer);
                 }
             }
         }
     }
 }
 
-/// Puts in the turns that lead to `cube` for at most `room`. `last` is the last turn of its word.
+/// Puts in the turns that lead to `cube` for at most `room`.
 #[inline(always)]
 fn insert_ways_to<S: Simd, P: Phase>(
     viewer: &Viewer<'_, S, P>,
     cube: CubeVector<S>,
-    last: Option<TurnByte>,
     room: usize,
     writer: &mut FilterWriter<'_>,
 ) {
     let turns = viewer.turns;
-    // A phase that may end early needs only shortest ways. Where every turn costs 1, none of them comes by the
-    // face that it leaves by.
-    let barred = last.filter(|_| P::MAY_END_EARLY && turns.dear == 0);
-    for turn in viewer.turns_after(barred).filter(|&turn| turns.cost(turn) <= room) {
+    for turn in viewer.turns_after(None).filter(|&turn| turns.cost(turn) <= room) {
         viewer.for_each_key(
             viewer.after(cube, turns.inverse(turn)),
             #[inline(always)]

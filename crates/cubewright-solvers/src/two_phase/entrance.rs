@@ -5,19 +5,13 @@ use std::time::Instant;
 use cubewright_cube::{Cube3, CubeVector};
 use fearless_simd::Simd;
 
-use super::endings::{DEPTH, Endings};
+use super::endings::{Ending, Endings, LAST, MOST_STROKES};
 use super::hunt::{Halt, Tally};
 use super::joins::Joins;
 use super::phase::{InsideH, IntoH};
 use super::trail::{Node, Reversed};
-use super::turns::{After, TurnByte};
+use super::turns::{After, Stroke};
 use super::wave::{BATCH, Queue, Shore, Wave};
-
-/// No position of H needs more half turns of H, nor more quarter turns.
-const DIAMETERS_OF_H: [usize; 2] = [18, 30];
-/// With room for more than this, nearly any way into H will do, and the first phase 2 that fits would be
-/// needlessly long.
-const ROOMY: [usize; 2] = [12, 18];
 
 pub struct Entrance<'a, S> {
     pub into_h: &'a IntoH,
@@ -40,7 +34,7 @@ impl<S: Simd> Shore for Entrance<'_, S> {
                     // The cube is in H already, and its one ending is the empty one.
                     return nodes.iter().try_for_each(|node| {
                         (self.joins.nodes[0], self.joins.parents[0]) = (*node, 0);
-                        self.phase_2(1, 0)
+                        self.phase_2(1, 0, 0)
                     });
                 }
                 let mut ring = 0..self.joins.look_up(
@@ -51,12 +45,16 @@ impl<S: Simd> Shore for Entrance<'_, S> {
                     togo,
                     self.tallies[0].outside,
                 );
+                let places = self.wave.turns.pace.place(togo);
                 while !ring.is_empty() {
                     let mut leaves = self.joins.gather(self.endings, &mut ring);
-                    if self.is_roomy() {
-                        leaves = self.drop_strays(nodes, leaves, togo);
+                    if self.tallies[0].hunt.barred.is_some() {
+                        leaves = self.drop_barred(leaves, places);
                     }
-                    self.phase_2(leaves, togo)?;
+                    if self.is_roomy() {
+                        leaves = self.drop_strays(nodes, leaves, places);
+                    }
+                    self.phase_2(leaves, self.wave.turns.pace.place(self.tallies[0].outside - togo), places)?;
                 }
                 Ok(())
             },
@@ -69,49 +67,69 @@ impl<S: Simd> Shore for Entrance<'_, S> {
 }
 
 impl<S: Simd> Entrance<'_, S> {
-    /// Drops the endings that only their fingerprints matched, and returns how many are left. A stray costs
-    /// little, unless it starts a deep phase 2 that can never succeed.
-    #[cold]
-    fn drop_strays(&mut self, nodes: &[Node], leaves: usize, length: usize) -> usize {
-        let (turns, joins) = (self.wave.turns, &mut *self.joins);
+    /// Keeps the first `leaves` endings that pass a test with their node's place, and returns how many they are.
+    #[inline(always)]
+    fn retain(&mut self, leaves: usize, test: impl Fn(&Joins, Ending, usize) -> bool) -> usize {
         let mut kept = 0;
         for leaf in 0..leaves {
-            let (ending, parent) = (joins.endings[leaf], joins.parents[leaf]);
-            let symmetry = joins.symmetries[usize::from(parent)].into();
-            let word = ending[..length]
-                .iter()
-                .map(|&turn| TurnByte(turn))
-                .filter(|turn| turn.slot() != TurnByte::GAP.slot());
-            let word = word.map(|turn| turns.unmapped(symmetry, turn).turn());
-            (joins.endings[kept], joins.parents[kept]) = (ending, parent);
-            kept += usize::from(IntoH::is_goal(&nodes[usize::from(parent)].cube.after(word)));
+            let (ending, parent) = (self.joins.endings[leaf], self.joins.parents[leaf]);
+            (self.joins.endings[kept], self.joins.parents[kept]) = (ending, parent);
+            kept += usize::from(test(self.joins, ending, usize::from(parent) % BATCH));
         }
         kept
     }
 
-    /// How long a phase 2 is still wanted.
+    /// The tables are those of all six faces.
+    fn drop_barred(&mut self, leaves: usize, places: usize) -> usize {
+        let turns = self.wave.turns;
+        self.retain(leaves, |joins, ending, parent| {
+            let used = ending[..places].iter().fold(0, |used, &stroke| used | 1 << Stroke(stroke).slot());
+            used & !(turns.open(joins.nodes[parent].trail.barred(), 0) | 1 << Stroke::GAP.slot()) == 0
+        })
+    }
+
+    /// Drops the endings that only their fingerprints matched. A stray costs little, unless it starts a deep phase 2
+    /// that can never succeed.
+    #[cold]
+    fn drop_strays(&mut self, nodes: &[Node], leaves: usize, places: usize) -> usize {
+        let turns = self.wave.turns;
+        self.retain(leaves, |joins, ending, parent| {
+            let unmapped = |&stroke| turns.unmapped(joins.symmetries[parent].into(), Stroke(stroke));
+            let word = ending[..places].iter().flat_map(|stroke| turns.of_stroke(unmapped(stroke)));
+            IntoH::is_goal(&nodes[parent].cube.after(word.copied()))
+        })
+    }
+
+    /// How long a phase 2 is still wanted. Where there is room to spare, other ways into H are quicker than one that
+    /// is beyond the filters, unless the cube is very near H.
     #[inline(always)]
     fn room(&self) -> usize {
         let Tally { hunt, outside, .. } = self.tallies[0];
-        hunt.longest().saturating_sub(outside).min(DIAMETERS_OF_H[self.wave.turns.turning as usize])
+        let room = hunt.longest().saturating_sub(outside);
+        if self.is_roomy() && outside > self.wave.turns.pace.floor {
+            room.min(self.wave.pruning.reach)
+        } else {
+            room
+        }
     }
 
     #[inline(always)]
     fn is_roomy(&self) -> bool {
-        self.room() > ROOMY[self.wave.turns.turning as usize]
+        let Tally { hunt, outside, .. } = self.tallies[0];
+        hunt.longest() > outside + self.wave.turns.pace.roomy
     }
 
-    /// Tries phase 2 after each of the first `leaves` ways into H, whose endings have `length` turns.
+    /// Tries phase 2 after each of the first `leaves` ways into H, whose endings take `length` places from `place`.
     #[inline(always)]
-    fn phase_2(&mut self, leaves: usize, length: usize) -> Result<(), Halt> {
+    fn phase_2(&mut self, leaves: usize, place: usize, length: usize) -> Result<(), Halt> {
         let start = Instant::now();
         let (mut togo, mut result) = (if self.is_roomy() { 0 } else { self.room() }, Ok(()));
         while togo <= self.room() && result.is_ok() {
             // Nearly every ending is of full length, and a constant unrolls its replay.
-            result = if length == DEPTH {
-                self.finish(leaves, DEPTH, togo)
+            result = if length == MOST_STROKES {
+                self.finish(leaves, place, MOST_STROKES, togo)
             } else {
-                self.finish(leaves, length, togo)
+                self.finish(leaves, place, length, togo)
             };
             togo += 1;
         }
@@ -119,12 +137,11 @@ impl<S: Simd> Entrance<'_, S> {
         result
     }
 
-    /// Looks for a phase 2 of at most `togo` turns, with the quarter turn on each side of it made both ways.
+    /// Looks for a phase 2 of at most `togo`, with the stroke on each side of it made both ways.
     #[inline(always)]
-    fn finish(&mut self, leaves: usize, length: usize, togo: usize) -> Result<(), Halt> {
+    fn finish(&mut self, leaves: usize, place: usize, length: usize, togo: usize) -> Result<(), Halt> {
         let (simd, turns, joins) = (self.wave.simd, self.wave.turns, &*self.joins);
         let (shore, queues) = (&mut self.tallies[1], &mut self.queues[..=togo]);
-        let place = shore.outside - length;
         self.wave.length = shore.outside + togo;
         shore.length = self.wave.length;
         for (ending, &parent) in joins.endings[..leaves].iter().zip(&joins.parents) {
@@ -134,24 +151,25 @@ impl<S: Simd> Entrance<'_, S> {
             let (queue, parent) = (&mut queues[togo], usize::from(parent) % BATCH);
             let Node { cube, trail } = &joins.nodes[parent];
             let mut cube = CubeVector::load(simd, cube);
-            let Some(&last) = ending[..length].last() else {
+            if length == 0 {
                 queue.push(cube, trail);
                 continue;
-            };
-            for &turn in &ending[..length] {
-                cube = cube.permuted(CubeVector::load(simd, turns.permutation(TurnByte(turn))));
             }
-            let other = cube.permuted(CubeVector::load(simd, turns.half_turn(TurnByte(last))));
-            let after = After::phase_1(TurnByte(last));
+            let last = Stroke(ending[LAST] % 64);
+            for &turn in &ending[..length] {
+                cube = cube.permuted(CubeVector::load(simd, turns.permutation(Stroke(turn))));
+            }
+            let other = cube.permuted(CubeVector::load(simd, turns.square(last)));
+            let after = After::phase_1(last);
             let mut push = |cube, last_turn, premove| {
-                let trail = queue.push(cube, trail);
-                trail.put_ending(place, ending, Reversed { last_turn, premove });
-                trail.set_after(after);
+                let copy = queue.push(cube, trail);
+                copy.put_ending(place, ending, trail.barred(), Reversed { last_turn, premove });
+                copy.set_after(after);
             };
             push(cube, false, false);
             push(other, true, false);
             if let Some(premove) = trail.inner_premove() {
-                let half: &Cube3 = turns.half_turn(turns.mapped(joins.symmetries[parent].into(), premove));
+                let half: &Cube3 = turns.square(turns.mapped(joins.symmetries[parent].into(), premove));
                 push(CubeVector::load(simd, half).permuted(cube), false, true);
                 push(CubeVector::load(simd, half).permuted(other), true, true);
             }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use cubewright_cube::Cube3;
+use cubewright_cube::{Cube3, Face, Turn};
 use cubewright_search::{Budget, Stop};
 
 use super::trail::{Node, Solution};
@@ -54,9 +54,14 @@ pub struct Findings {
     pub effort: [Effort; 2],
 }
 
+/// What a solution costs in the end, which is never less than its turns' prices.
+pub type Price<'a> = &'a (dyn Fn(&[Turn]) -> usize + Sync);
+
 pub struct Hunt<'a> {
     cube: Cube3,
     turns: &'a Turns,
+    pub barred: Option<Face>,
+    price: Option<Price<'a>>,
     /// Where all solutions have one parity, 1 and that parity; otherwise 0 and 0.
     parity: [usize; 2],
     budget: Budget<'a>,
@@ -68,11 +73,18 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(cube: Cube3, turns: &'a Turns, budget: Budget<'a>) -> Self {
-        let parity = if turns.dear == 0 { [0, 0] } else { [1, cube.is_odd().into()] };
+    pub fn new(
+        cube: Cube3,
+        turns: &'a Turns,
+        (barred, price): (Option<Face>, Option<Price<'a>>),
+        budget: Budget<'a>,
+    ) -> Self {
+        let parity = if turns.shows_parity && price.is_none() { [1, cube.is_odd().into()] } else { [0, 0] };
         Hunt {
             cube,
             turns,
+            barred,
+            price,
             parity,
             budget,
             ceiling: AtomicUsize::new(0),
@@ -111,11 +123,12 @@ impl<'a> Hunt<'a> {
         if self.is_over() { Err(Halt::Satisfied) } else { self.budget.check().map_err(Halt::Stopped) }
     }
 
-    fn offer(&self, solution: Solution) -> Result<(), Halt> {
+    fn offer(&self, mut solution: Solution) -> Result<(), Halt> {
         // An ending that was taken for another coset's, by its fingerprint, leaves twists or flips.
         if self.cube.after(solution.turns.iter().copied()) != Cube3::SOLVED {
             return Ok(());
         }
+        solution.length = self.price.map_or(solution.length, |price| price(&solution.turns));
         let mut findings = self.findings();
         if self.ceiling.fetch_min(solution.length, Relaxed) > solution.length {
             findings.best = Some(solution);
@@ -138,7 +151,7 @@ impl<'a> Hunt<'a> {
 /// One thread's account of one phase. As a shore, it is where phase 2 ends.
 pub struct Tally<'a> {
     pub hunt: &'a Hunt<'a>,
-    /// How many turns come before phase 2, and how many there are when it has none to go.
+    /// What the turns before phase 2 cost, and what all do when it has none to go.
     pub outside: usize,
     pub length: usize,
     pub effort: Effort,

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::endings::{Bucket, Ending, Endings, matches};
 use super::phase::{IntoH, Phase};
 use super::trail::Node;
-use super::turns::{TurnByte, Turns};
+use super::turns::{Stroke, Turns};
 use super::wave::BATCH;
 
 pub const LEAVES: usize = 128;
@@ -18,8 +18,7 @@ struct Cursor {
     next: u32,
     end: u32,
     fingerprint: u32,
-    /// The turns that an ending may start with, and in the top byte the node's place.
-    allowed_and_parent: u32,
+    parent: u32,
 }
 
 /// Work space, which is kept from one cube to the next.
@@ -28,6 +27,8 @@ pub struct Joins {
     pub nodes: [Node; BATCH],
     pub symmetries: [u8; BATCH],
     buckets: [Bucket; BATCH],
+    /// The strokes that each node's endings may start with.
+    allowed: [u64; BATCH],
     cursors: [Cursor; BATCH],
     /// Ways into H, each an ending and the node that it follows.
     pub endings: [Ending; LEAVES],
@@ -40,6 +41,7 @@ impl Joins {
             nodes: [Node::default(); BATCH],
             symmetries: [0; BATCH],
             buckets: [Bucket::default(); BATCH],
+            allowed: [0; BATCH],
             cursors: [Cursor::default(); BATCH],
             endings: [Ending::default(); LEAVES],
             parents: [0; LEAVES],
@@ -47,7 +49,7 @@ impl Joins {
     }
 
     /// Makes a cursor for each node whose bucket is not empty, and returns how many. The nodes have `togo` of
-    /// their `length` turns left.
+    /// their `length` left.
     #[inline(always)]
     pub fn look_up<S: Simd>(
         &mut self,
@@ -64,14 +66,18 @@ impl Joins {
             let sighting = into_h.sight(CubeVector::load(simd, &node.cube));
             (self.symmetries[i], classes[i]) = (sighting.symmetry, sighting.class);
         }
-        let place = length - togo;
+        let place = turns.pace.place(length - togo);
         for (i, node) in nodes.iter().enumerate() {
             let symmetry = self.symmetries[i];
             let mapped =
                 CubeVector::load(simd, &node.cube).mapped_without_twists(turns.symmetry(symmetry.into()));
             self.buckets[i] = endings.bucket(IntoH::key(mapped, classes[i]), togo);
             (self.nodes[i].cube, self.nodes[i].trail) = (mapped.unoriented().store(), node.trail);
-            self.nodes[i].trail.set_view(place, symmetry);
+            self.nodes[i].trail.set_view(
+                place,
+                symmetry,
+                turns.mapped_face(symmetry.into(), node.trail.barred()),
+            );
         }
         for (i, node) in nodes.iter().enumerate() {
             let bucket = self.buckets[i];
@@ -80,9 +86,9 @@ impl Joins {
                 next: range.start,
                 end: range.end,
                 fingerprint: bucket.fingerprint,
-                allowed_and_parent: turns.any.allowed(node.trail.after(), self.symmetries[i].into())
-                    | (i as u32) << 24,
+                parent: i as u32,
             };
+            self.allowed[i] = turns.any.allowed(node.trail.after(), self.symmetries[i].into());
         }
         let mut kept = 0;
         for i in 0..nodes.len() {
@@ -106,8 +112,8 @@ impl Joins {
             tail += usize::from(cursor.next + 1 < cursor.end);
 
             let ending = endings.all[cursor.next as usize];
-            (self.endings[leaves], self.parents[leaves]) = (ending, (cursor.allowed_and_parent >> 24) as u8);
-            let follows = cursor.allowed_and_parent >> TurnByte(ending[0]).slot() & 1 == 1;
+            (self.endings[leaves], self.parents[leaves]) = (ending, cursor.parent as u8);
+            let follows = self.allowed[cursor.parent as usize % BATCH] >> Stroke(ending[0]).slot() & 1 == 1;
             leaves += usize::from(follows & matches(&ending, cursor.fingerprint));
         }
         *ring = head..tail;

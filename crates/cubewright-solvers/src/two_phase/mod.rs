@@ -13,6 +13,7 @@
 //! | `endings`, `joins`, `entrance` | The last six turns of phase 1, looked up, and the step to phase 2 |
 //! | `ways_in` | Phase 1 alone: all of its solutions, for the coset solver |
 //! | `trail`, `turns` | The turns that led to a node, and their tables |
+//! | `prices`, `pace` | What turns cost, and the depths that follow from that |
 //! | `phase` | What each phase sees of a cube, up to symmetry |
 //! | `tables`, `build`, `ball` | The filters that prune the walk |
 
@@ -22,7 +23,9 @@ mod endings;
 mod entrance;
 mod hunt;
 mod joins;
+mod pace;
 mod phase;
+mod prices;
 mod schedule;
 mod tables;
 mod trail;
@@ -32,7 +35,8 @@ mod ways_in;
 mod worker;
 
 pub use hunt::{Effort, Limits};
-pub use schedule::{ALWAYS_SHORTEST, Outcome, TwoPhase};
+pub use prices::Prices;
+pub use schedule::{Outcome, TwoPhase};
 pub use tables::{TableSet, Tables};
 pub use trail::{Part, Solution};
 pub use turns::is_in_h;

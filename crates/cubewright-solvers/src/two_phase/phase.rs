@@ -5,11 +5,13 @@
 //! result is the key to a filter. There are no move tables, so all of this stays in the first-level cache.
 
 use cubewright_cube::{Cube3, CubeVector, Metric, Symmetry, Turn};
-use cubewright_search::{Classes, Context, Coordinate, DistanceTable, MoveSet, MoveTable, Stop, coordinate};
+use cubewright_search::{
+    Classes, Context, Coordinate, DistanceTable, Graph, MoveSet, MoveTable, Stop, coordinate,
+};
 use fearless_simd::Simd;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use super::turns::{Rule, Turns, is_in_h};
+use super::turns::{After, Rule, Stroke, Turns, is_in_h};
 use cubewright_search::packed::{EACH_BYTE, Ranks, twist};
 
 /// What a phase's coordinate says of a cube.
@@ -102,11 +104,42 @@ pub struct InsideH {
     corners: [u8; coordinate::CORNERS.count],
 }
 
+/// The corners' permutations, joined by the strokes of H.
+struct CornerGraph<'a> {
+    table: &'a MoveTable<Cube3>,
+    /// Each stroke's turns, by their places in a row of the table.
+    columns: Vec<Vec<usize>>,
+    costs: Vec<u8>,
+}
+
+impl Graph for CornerGraph<'_> {
+    fn vertices(&self) -> usize {
+        coordinate::CORNERS.count
+    }
+
+    fn costs(&self) -> &[u8] {
+        &self.costs
+    }
+
+    fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.columns
+            .iter()
+            .map(move |turns| turns.iter().fold(vertex, |at, &turn| self.table.row(at)[turn] as usize))
+    }
+}
+
 impl InsideH {
-    pub fn fill(&mut self, metric: Metric, context: &Context) -> Result<Classes, Stop> {
-        let moves = MoveSet::of_turns(Turn::all().filter(|&turn| is_in_h(turn)), metric);
+    pub fn fill(&mut self, turns: &Turns, context: &Context) -> Result<Classes, Stop> {
+        let moves = MoveSet::of_turns(Turn::all().filter(|&turn| is_in_h(turn)), Metric::Htm);
         let (table, classes) = classes(coordinate::CORNERS, &moves);
-        let distances = DistanceTable::build(&table, &[table.start()], context)?;
+        let column = |turn: &Turn| moves.moves().iter().take_while(|&&other| other != turn.to_move()).count();
+        let strokes = || Stroke::all_of(turns.inside_h.allowed(After::NOTHING, 0));
+        let graph = CornerGraph {
+            table: &table,
+            columns: strokes().map(|stroke| turns.of_stroke(stroke).iter().map(column).collect()).collect(),
+            costs: strokes().map(|stroke| turns.cost(stroke) as u8).collect(),
+        };
+        let distances = DistanceTable::build(&graph, &[table.start()], context)?;
         for (rank, entry) in self.corners.iter_mut().enumerate() {
             let distance = distances.distance(rank).expect("H has them all");
             *entry = classes.to_representative(rank).trailing_zeros() as u8 | distance.min(15) << 4;

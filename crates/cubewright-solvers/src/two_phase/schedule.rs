@@ -11,29 +11,24 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use cubewright_cube::{Cube3, CubeVector, Symmetry, Turn};
+use cubewright_cube::{Cube3, CubeVector, Face, Symmetry};
 use cubewright_search::{Budget, Context, Event, SLOW, Stop};
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::endings;
-use super::hunt::{Effort, Halt, Hunt, Limits};
+use super::hunt::{Effort, Halt, Hunt, Limits, Price};
+use super::pace::Pace;
 use super::phase::{IntoH, Phase};
 use super::tables::{Phases, Tables};
-use super::trail::{Direction, MOST_TURNS, Solution};
+use super::trail::{Direction, Solution};
 use super::turns::After;
 use super::worker::{Branch, walk};
 use crate::TableSource;
 
-/// A cube this close to solved always gets a shortest solution.
-pub const ALWAYS_SHORTEST: usize = 8;
-/// Rounds from this one on are cut into tasks of this many free turns, for threads to share: in half turns,
-/// and in quarter turns.
-const TASK_DEPTH: [usize; 2] = [12, 14];
-/// With no more room than this for phase 2, the inverse and premoves mostly find the same solutions again.
+/// A cube this many strokes from solved gets a shortest solution, if the tables reach so far: in `htm` and `qtm`, all do.
+const ALWAYS_SHORTEST: usize = 8;
+/// With room for no more strokes than this in phase 2, the inverse and premoves mostly find the same solutions again.
 const CRAMPED: usize = 2;
-/// Premoves are made only before a phase 1 this long. With one turn less, 199 in 200 lead nowhere.
-const SHORTEST_AFTER_PREMOVES: [usize; 2] = [8, 9];
-/// No trail has room for a later round. In half turns, none is ever needed.
+/// No trail has room for a round of more strokes. In half turns, none is ever needed.
 const ROUNDS: usize = 20;
 
 /// How a search ended.
@@ -49,7 +44,7 @@ pub struct Outcome {
     pub effort: [Effort; 2],
 }
 
-/// The two-phase solver, for the metric of its tables.
+/// The two-phase solver, for the prices of its tables.
 #[derive(Clone, Copy)]
 pub struct TwoPhase<'a> {
     /// Its tables.
@@ -58,12 +53,16 @@ pub struct TwoPhase<'a> {
     pub context: &'a Context,
     /// The instruction set.
     pub level: Level,
+    /// A face that must not turn.
+    pub barred: Option<Face>,
+    /// What a solution costs, if that may be more than its turns' prices.
+    pub price: Option<Price<'a>>,
 }
 
 impl<'a> TwoPhase<'a> {
     /// A solver with the best instruction set that this processor has.
     pub fn new(source: &'a dyn TableSource<Tables>, context: &'a Context) -> Self {
-        TwoPhase { source, context, level: Level::new() }
+        TwoPhase { source, context, level: Level::new(), barred: None, price: None }
     }
 
     /// Searches for a solution within the limits. On one thread, the same tables give the same one.
@@ -76,9 +75,10 @@ impl<'a> TwoPhase<'a> {
     pub fn try_rounds(&self, cube: Cube3, limits: Limits, rounds: RangeInclusive<usize>) -> Outcome {
         dispatch!(self.level, simd => {
             let mut search = Search::new(simd, *self, cube, limits);
-            search.hunt.want_at_most(limits.longest.min(MOST_TURNS));
+            let (longest, unit) = (limits.longest.min(search.pace().longest), search.pace().unit);
+            search.hunt.want_at_most(longest);
             search.hunt.settle_for(limits.enough);
-            let mut rounds = rounds.take_while(|&outside| outside <= limits.longest.min(ROUNDS - 1));
+            let mut rounds = rounds.take_while(|&outside| outside <= longest.min((ROUNDS - 1) * unit));
             let stopped = match rounds.try_for_each(|outside| search.round(outside)) {
                 Err(Halt::Stopped(stop)) => Some(stop),
                 _ => None,
@@ -95,8 +95,9 @@ struct Search<'a, S> {
     cubes: [Cube3; 6],
     /// The tables as they were at the start, for the quick rounds.
     phases: Phases<'a>,
-    /// Each direction's key, unless its cube is too far from H to be within `ALWAYS_SHORTEST`.
+    /// Each direction's key, unless its cube is too far from H to be within `nearby`.
     near: [Option<u64>; 6],
+    nearby: usize,
     lower_bound: usize,
     /// When the first round that is cut into tasks began.
     hard_since: Option<Instant>,
@@ -108,8 +109,16 @@ impl<'a, S: Simd> Search<'a, S> {
     fn new(simd: S, solver: TwoPhase<'a>, cube: Cube3, limits: Limits) -> Self {
         let phases = solver.source.tables().phases();
         let turns = phases.turns;
-        let hunt = Hunt::new(cube, turns, Budget::new(limits.time, &solver.context.cancel));
-        let filter = phases.into_h.filter(ALWAYS_SHORTEST).expect("every set of tables has this level");
+        let hunt = Hunt::new(
+            cube,
+            turns,
+            (solver.barred, solver.price),
+            Budget::new(limits.time, &solver.context.cancel),
+        );
+        let mut levels = (0..=(ALWAYS_SHORTEST * turns.pace.unit).max(turns.pace.floor + 1)).rev();
+        let (nearby, filter) = levels
+            .find_map(|level| Some((level, phases.into_h.filter(level)?)))
+            .expect("every set has a filter");
         let sides = [cube, cube.inverse()];
         let (mut cubes, mut probes) = ([cube; 6], [Default::default(); 6]);
         for (i, direction) in Direction::ALL.into_iter().enumerate() {
@@ -126,7 +135,7 @@ impl<'a, S: Simd> Search<'a, S> {
         }
         let any_turn = turns.any.allowed(After::NOTHING, 0);
         let near = probes.map(|(key, probe)| (filter.moves(probe) & any_turn != 0).then_some(key));
-        let lower_bound = if near.contains(&None) { ALWAYS_SHORTEST + 1 } else { 0 };
+        let lower_bound = if near.contains(&None) { nearby + 1 } else { 0 };
         Search {
             simd,
             solver,
@@ -134,15 +143,20 @@ impl<'a, S: Simd> Search<'a, S> {
             cubes,
             phases,
             near,
+            nearby,
             lower_bound,
             hard_since: None,
             reported: false.into(),
         }
     }
 
+    fn pace(&self) -> &'static Pace {
+        &self.phases.turns.pace
+    }
+
     fn run(mut self, limits: Limits) -> Outcome {
-        let longest = limits.longest.min(MOST_TURNS);
-        let mut result = self.rounds(longest.min(ALWAYS_SHORTEST), 0);
+        let longest = limits.longest.min(self.pace().longest);
+        let mut result = self.rounds(longest.min(self.nearby), 0);
         if result.is_ok() && self.hunt.findings().best.is_none() {
             result = self.rounds(longest, limits.enough.min(longest));
         }
@@ -161,14 +175,15 @@ impl<'a, S: Simd> Search<'a, S> {
     /// none is left to find.
     fn rounds(&mut self, longest: usize, enough: usize) -> Result<(), Stop> {
         self.hunt.want_at_most(longest);
-        for outside in 0..ROUNDS {
+        for outside in 0..=(ROUNDS - 1) * self.pace().unit {
             self.hunt.settle_for(enough.max(self.lower_bound));
             if self.hunt.is_over() {
                 break;
             }
             match self.round(outside) {
                 Ok(()) => {
-                    let unseen = self.hunt.longest().min(outside + 1) + 1;
+                    let in_reach = self.pace().floor + 1 + self.phases.inside_h.reach;
+                    let unseen = self.hunt.longest().min(outside + 1).min(in_reach) + 1;
                     self.lower_bound = self.lower_bound.max(unseen + self.hunt.mismatch(unseen));
                 }
                 Err(Halt::Satisfied) => break,
@@ -179,12 +194,12 @@ impl<'a, S: Simd> Search<'a, S> {
     }
 
     fn round(&mut self, outside: usize) -> Result<(), Halt> {
-        if self.hunt.longest() <= (outside + CRAMPED).max(ALWAYS_SHORTEST) {
+        if self.hunt.longest() <= (outside + CRAMPED * self.pace().unit).max(self.nearby) {
             return self.search(outside, &Direction::ALL[..3], std::iter::once(0));
         }
         // Premoves lead to fresh cosets, while the cube's own have had their luckiest ways tried. The shortest
         // phase 1 comes last, because only one coset in 16 has one; in a small round, the wait is not worth it.
-        match outside.saturating_sub(SHORTEST_AFTER_PREMOVES[self.phases.turns.turning as usize]) {
+        match outside.saturating_sub(self.pace().after_premoves) {
             most @ ..=1 => self.search(outside, &Direction::ALL, 0..=most),
             most => {
                 self.search(outside, &Direction::ALL, (1..most).chain([0]))?;
@@ -211,7 +226,7 @@ impl<'a, S: Simd> Search<'a, S> {
             .peekable();
         if branches.peek().is_none() {
             Ok(())
-        } else if outside < TASK_DEPTH[self.phases.turns.turning as usize] {
+        } else if outside < self.pace().task_depth {
             walk(self.simd, &self.phases, &self.hunt, &self.cubes, outside, branches)
         } else {
             let distinct = Direction::ALL.map(|direction| self.is_first_of_its_kind(direction));
@@ -224,24 +239,25 @@ impl<'a, S: Simd> Search<'a, S> {
 
     /// False if no phase 1 of this length starts from the direction's cube. Most short rounds end here.
     fn may_enter(&self, direction: Direction, length: usize) -> bool {
-        let Some(key) = self.near[direction.index()] else { return length > ALWAYS_SHORTEST };
+        let Some(key) = self.near[direction.index()] else { return length > self.nearby };
         match length {
             0 => IntoH::is_goal(&self.cubes[direction.index()]),
-            _ => length > endings::DEPTH || self.phases.endings.may_have(key, length),
+            _ => length > self.pace().floor || self.phases.endings.may_have(key, length),
         }
     }
 
-    /// A symmetric cube is the same problem in several directions.
+    /// A symmetric cube is the same problem in several directions, unless a face is barred.
     fn is_first_of_its_kind(&self, direction: Direction) -> bool {
         let (cube, earlier) = (self.cubes[direction.index()], &self.cubes[..direction.index()]);
-        !Symmetry::upright().any(|symmetry| earlier.contains(&cube.mapped(symmetry)))
+        self.hunt.barred.is_some()
+            || !Symmetry::upright().any(|symmetry| earlier.contains(&cube.mapped(symmetry)))
     }
 
     /// Cuts the branches into tasks by their first turns, and runs them on every thread to be had.
     fn share(&mut self, outside: usize, branches: &[Branch]) -> Result<(), Halt> {
         let since = *self.hard_since.get_or_insert_with(Instant::now);
-        let fixed = outside - TASK_DEPTH[self.phases.turns.turning as usize];
-        let beginnings = Turn::COUNT.saturating_pow(fixed as u32);
+        let fixed = (outside - self.pace().task_depth) / self.pace().unit;
+        let beginnings = self.phases.turns.count().saturating_pow(fixed as u32);
         let tasks = beginnings.saturating_mul(branches.len());
         self.solver.context.threads.run(tasks, |task| {
             self.hunt.check()?;

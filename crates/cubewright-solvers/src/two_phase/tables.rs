@@ -9,61 +9,83 @@ use cubewright_search::{Context, Event, MoveFilter, Stop, Table, TableId};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::build::fill_filters;
-use super::endings::{self, Endings};
+use super::endings::Endings;
+use super::pace::LEVELS;
 use super::phase::{InsideH, IntoH};
+use super::prices::Prices;
 use super::turns::Turns;
-use crate::{Recipe, Turning};
+use crate::Recipe;
 
 const KIB: usize = 1024;
-const LEVELS: usize = 17;
-/// For each phase, the number of turns to go at which its wave ends.
-const FLOORS: [usize; 2] = [endings::DEPTH, 0];
+/// A filter with more bits than this for each pair is hardly better.
+const AMPLE_BITS: f64 = 32.0;
+/// The lower levels have so many times the bits of the highest, for they must stop what it lets through.
+const LOWER: f64 = 4.0;
 const FITS: &str = "the table's size and alignment are made to fit";
 
 /// One size of tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct TableSet {
-    turning: Turning,
+    turns: &'static Turns,
     name: &'static str,
     speed: u8,
-    /// For each phase, the KiB of each level's filter, from the first that needs one.
-    filters: [&'static [usize]; 2],
+    /// For each phase, the KiB of each level's filter.
+    filters: [[u32; LEVELS]; 2],
+    /// And its highest level.
+    tops: [usize; 2],
+}
+
+/// The filters above `floor` that fit in `room` KiB, with at least `bits` for each pair in the last.
+fn filters(pairs: &[f64], floor: usize, room: f64, bits: f64) -> [u32; LEVELS] {
+    let kib = |level: usize, bits: f64| (pairs[level] * bits / 8192.0).ceil().max(1.0);
+    let least =
+        |top: usize| (floor + 1..top).map(|level| kib(level, LOWER * bits)).sum::<f64>() + kib(top, bits);
+    let top = (floor + 2..pairs.len()).take_while(|&top| least(top) <= room).last().unwrap_or(floor + 1);
+    let (mut levels, lower_bits) = ([0; LEVELS], (LOWER * bits * room / least(top)).min(AMPLE_BITS));
+    (floor + 1..top).for_each(|level| levels[level] = kib(level, lower_bits) as u32);
+    levels[top] = (room - f64::from(levels.iter().sum::<u32>())).clamp(1.0, kib(top, AMPLE_BITS)) as u32;
+    levels
 }
 
 impl TableSet {
-    /// The small, medium and large sets of a metric: about 12, 68 and 560 MiB.
-    pub const fn all(turning: Turning) -> [TableSet; 3] {
-        let [small, medium, large]: [[&[usize]; 2]; 3] = match turning {
-            Turning::Half => [
-                [&[2048, 5632], &[1, 1, 1, 1, 8, 32, 192, 512, 2048]],
-                [&[4096, 32768], &[1, 1, 1, 1, 8, 32, 192, 1024, 4096, 24576]],
-                [&[4096, 49152, 327_680], &[1, 1, 1, 1, 8, 32, 192, 1024, 6144, 49152, 131_072]],
-            ],
-            Turning::Quarter => [
-                [&[512, 1536, 6144], &[1, 1, 1, 1, 1, 2, 4, 12, 32, 64, 160, 448, 1280]],
-                [&[1024, 4096, 32768], &[1, 1, 1, 1, 1, 2, 4, 16, 48, 128, 384, 1024, 3072, 7168, 16384]],
-                [
-                    &[1024, 6144, 49152, 393_216],
-                    &[1, 1, 1, 1, 1, 2, 4, 16, 48, 128, 384, 1024, 4096, 12288, 28672, 65536],
-                ],
-            ],
+    /// The small, medium and large sets for some prices: at most 13, 68 and 563 MiB.
+    pub fn all(prices: impl Into<Prices>) -> [TableSet; 3] {
+        let turns = Turns::of(prices.into());
+        let set = |name, speed, rooms: [f64; 2], bits| {
+            let filters = [(0, turns.pace.floor), (1, 0)].map(|(phase, floor)| {
+                filters(
+                    &turns.pace.pairs[phase][..=turns.pace.highest[phase]],
+                    floor,
+                    rooms[phase] * KIB as f64,
+                    bits,
+                )
+            });
+            let tops = filters.map(|levels| levels.iter().rposition(|&kib| kib > 0).unwrap_or(0));
+            TableSet { turns, name, speed, filters, tops }
         };
         [
-            TableSet { turning, name: "small", speed: 1, filters: small },
-            TableSet { turning, name: "medium", speed: 3, filters: medium },
-            TableSet { turning, name: "large", speed: 11, filters: large },
+            set("small", 1, [7.5, 2.75], 2.0),
+            set("medium", 3, [36.0, 29.0], 4.0),
+            set("large", 11, [380.0, 180.0], 4.0),
         ]
+    }
+
+    /// What turns cost in it.
+    pub fn prices(&self) -> Prices {
+        self.turns.prices
     }
 
     /// Cuts words into each phase's filters, by level. A level with no filter is empty.
     fn split<'a, T>(&self, mut words: &'a [T]) -> [[&'a [T]; LEVELS]; 2] {
-        [0, 1].map(|phase| {
-            let mut levels = [&words[..0]; LEVELS];
-            for (level, kib) in levels[FLOORS[phase] + 1..].iter_mut().zip(self.filters[phase]) {
-                *level = words.split_off(..kib * KIB / size_of::<u64>()).expect(FITS);
-            }
-            levels
+        self.filters.map(|levels| {
+            levels.map(|kib| words.split_off(..kib as usize * KIB / size_of::<u64>()).expect(FITS))
         })
+    }
+}
+
+impl std::fmt::Debug for TableSet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.id().fmt(f)
     }
 }
 
@@ -71,12 +93,12 @@ impl Recipe for TableSet {
     type Tables = Tables;
 
     fn id(&self) -> TableId {
-        let TableSet { turning, name, filters, .. } = self;
+        let filters = self.filters.map(|levels| Vec::from_iter(levels.into_iter().filter(|&kib| kib > 0)));
         TableId {
-            name: format!("two-phase-{}-{name}", turning.metric()),
-            version: 1,
+            name: format!("two-phase-{}-{}", self.turns.prices, self.name),
+            version: 3,
             parameters: format!("filters of {filters:?} KiB"),
-            bytes: size_of::<Common>() + filters.iter().copied().flatten().sum::<usize>() * KIB,
+            bytes: size_of::<Common>() + filters.concat().iter().sum::<u32>() as usize * KIB,
         }
     }
 
@@ -95,12 +117,12 @@ impl Recipe for TableSet {
     fn fill(&self, bytes: &mut [u8], context: &Context) -> Result<(), Stop> {
         let (common, bytes) = Common::mut_from_prefix(bytes).expect(FITS);
         let [first, second] = self.split(<[AtomicU64]>::mut_from_bytes(bytes).expect(FITS));
-        let last = [0, 1].map(|phase| FLOORS[phase] + self.filters[phase].len());
+        let last = self.tops;
 
-        let (twists, corners) = (common.into_h.fill(), common.inside_h.fill(self.turning.metric(), context)?);
-        let turns = Turns::of(self.turning);
+        let (twists, corners) = (common.into_h.fill(), common.inside_h.fill(self.turns, context)?);
+        let turns = self.turns;
         common.endings.fill(&common.into_h, turns);
-        let share = (self.filters[0].iter().sum::<usize>() * KIB) as f64 / self.id().bytes as f64;
+        let share = (self.filters[0].iter().sum::<u32>() as usize * KIB) as f64 / self.id().bytes as f64;
         let report = |fraction| context.progress.report(Event::Building { fraction });
         fill_filters(&common.into_h, turns, &twists, &first[..=last[0]], context, &|done| {
             report(done * share)
@@ -139,6 +161,8 @@ pub(super) struct Pruning<'a, P> {
     pub phase: &'a P,
     /// With this many turns to go, the wave is over.
     pub floor: usize,
+    /// The highest level that has a filter.
+    pub reach: usize,
     filters: [&'a [u64]; LEVELS],
 }
 
@@ -161,10 +185,15 @@ impl Tables {
         let (common, bytes) = Common::ref_from_prefix(self.table.bytes()).expect(FITS);
         let [first, second] = set.split(<[u64]>::ref_from_bytes(bytes).expect(FITS));
         Phases {
-            into_h: Pruning { phase: &common.into_h, floor: FLOORS[0], filters: first },
+            into_h: Pruning {
+                phase: &common.into_h,
+                floor: set.turns.pace.floor,
+                reach: set.tops[0],
+                filters: first,
+            },
             endings: &common.endings,
-            turns: Turns::of(set.turning),
-            inside_h: Pruning { phase: &common.inside_h, floor: FLOORS[1], filters: second },
+            turns: set.turns,
+            inside_h: Pruning { phase: &common.inside_h, floor: 0, reach: set.tops[1], filters: second },
         }
     }
 }

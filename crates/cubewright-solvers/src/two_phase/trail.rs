@@ -1,12 +1,12 @@
 //! The turns that led to a node, and the solution that they make.
 
-use cubewright_cube::{Cube3, Size, Symmetry, Turn, simplify};
+use cubewright_cube::{Cube3, Face, Size, Symmetry, Turn, simplify};
 
 use super::endings::Ending;
-use super::turns::{After, TurnByte, Turns};
+use super::turns::{After, Barred, Stroke, Turns};
 
-/// The longest solution that is looked for.
-pub const MOST_TURNS: usize = 28;
+/// How many strokes a trail holds.
+pub const PLACES: usize = 28;
 
 /// One of six equivalent problems: the cube or its inverse, with one of the three axes upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,27 +40,28 @@ pub struct Node {
 
 impl Default for Node {
     fn default() -> Node {
-        Node { cube: Cube3::SOLVED, trail: Trail::new(Direction::default(), 0) }
+        Node { cube: Cube3::SOLVED, trail: Trail::new(Direction::default(), None) }
     }
 }
 
-/// The premoves, last first, then phase 1, then phase 2, and a few bytes about them. A turn's place is the
-/// cost of those before it.
+/// The premoves, last first, then phase 1, then phase 2, and a few bytes about them. A stroke's place is the cost of
+/// those before it, in cheapest strokes; but an ending's stand side by side.
 ///
-/// It is one array so that it is copied as one vector. Its length is that of every node in its queue, and is
-/// not kept here.
+/// It is one array so that it is copied as one vector. Its cost is that of every node in its queue, and is not kept
+/// here. So a whole batch writes at one place, and no store's address waits for a load.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Trail([u8; 32]);
 
-const AFTER: usize = MOST_TURNS;
-/// The cost of the premoves, and above it the direction.
-const ORIGIN: usize = MOST_TURNS + 1;
-/// The place where the ending of phase 1 starts, and above it the symmetry that turns are seen through from there.
-const VIEW: usize = MOST_TURNS + 2;
-const REVERSED: usize = MOST_TURNS + 3;
+const AFTER: usize = PLACES;
+/// The place after the last premove's, and above it the direction.
+const ORIGIN: usize = PLACES + 1;
+/// The place where the ending of phase 1 starts, and above it the symmetry that strokes are seen through from there.
+const VIEW: usize = PLACES + 2;
+/// The barred face, and above it what is reversed.
+const BARRED: usize = PLACES + 3;
 
-/// Which of the quarter turns beside the run in H are made the other way round.
+/// Which of the strokes beside the run in H are made the other way round.
 #[derive(Clone, Copy)]
 pub struct Reversed {
     pub last_turn: bool,
@@ -68,9 +69,11 @@ pub struct Reversed {
 }
 
 impl Trail {
-    pub fn new(direction: Direction, premoves: usize) -> Trail {
-        let mut trail = Trail([0; 32]);
-        (trail.0[AFTER], trail.0[ORIGIN]) = (After::NOTHING.0, premoves as u8 | direction.0 << 4);
+    /// `barred` is a face of the cube itself.
+    pub fn new(direction: Direction, barred: Option<Face>) -> Trail {
+        let (mut trail, barred) = (Trail([0; 32]), barred.map(|face| direction.rotation().face(face)));
+        (trail.0[AFTER], trail.0[ORIGIN], trail.0[BARRED]) =
+            (After::NOTHING.0, direction.0 << 4, Barred::from(barred).0);
         trail
     }
 
@@ -84,59 +87,68 @@ impl Trail {
         self.0[AFTER] = after.0;
     }
 
+    #[inline(always)]
+    pub fn barred(&self) -> Barred {
+        Barred(self.0[BARRED])
+    }
+
     /// The premove that stands next to the run in H.
     #[inline(always)]
-    pub fn inner_premove(&self) -> Option<TurnByte> {
-        (self.0[ORIGIN] % 16).checked_sub(1).map(|place| TurnByte(self.0[usize::from(place) % 32]))
+    pub fn inner_premove(&self) -> Option<Stroke> {
+        (self.0[ORIGIN] % 16).checked_sub(1).map(|place| Stroke(self.0[usize::from(place) % 32]))
     }
 
     #[inline(always)]
-    pub fn put(&mut self, place: usize, turn: TurnByte) {
-        self.0[place % 32] = turn.0;
-        self.set_after(After::turn(turn));
+    pub fn put(&mut self, place: usize, stroke: Stroke) {
+        self.0[place % 32] = stroke.0;
+        self.set_after(After::stroke(stroke));
+    }
+
+    /// The premove at this place is the last. It and the first stroke of phase 1 are at opposite ends of the solution.
+    #[inline(always)]
+    pub fn end_premoves(&mut self, place: usize) {
+        self.0[ORIGIN] |= place as u8 + 1;
+        self.set_after(After::NOTHING);
     }
 
     #[inline(always)]
-    pub fn set_view(&mut self, place: usize, symmetry: u8) {
-        self.0[VIEW] = place as u8 | symmetry << 4;
+    pub fn set_view(&mut self, place: usize, symmetry: u8, barred: Barred) {
+        (self.0[VIEW], self.0[BARRED]) = (place as u8 | symmetry << 4, barred.0);
     }
 
     #[inline(always)]
-    pub fn put_ending(&mut self, place: usize, ending: &Ending, reversed: Reversed) {
+    pub fn put_ending(&mut self, place: usize, ending: &Ending, barred: Barred, reversed: Reversed) {
         self.0[place % 16..][..ending.len()].copy_from_slice(ending);
-        self.0[REVERSED] = u8::from(reversed.last_turn) | u8::from(reversed.premove) << 1;
+        self.0[BARRED] = barred.0 | u8::from(reversed.last_turn) << 3 | u8::from(reversed.premove) << 4;
     }
 
-    /// The solution of the cube itself, given the cost of all its turns, and of those before phase 2.
+    /// The solution of the cube itself, given the cost of all its strokes, and of those before phase 2.
     ///
     /// If turns merge where parts meet, there is none: the shorter word is found in its own right.
     pub fn solution(&self, table: &Turns, length: usize, outside: usize) -> Option<Solution> {
         let (premoves, direction) = (usize::from(self.0[ORIGIN] % 16), Direction(self.0[ORIGIN] / 16));
-        let upright = direction.rotation().inverse();
+        let (viewed, upright) = (usize::from(self.0[VIEW] % 16), direction.rotation().inverse());
         let unviewed = Symmetry::from_index((self.0[VIEW] / 16).into()).inverse().then(upright);
-        let turn = |place: usize| {
-            let reversed = place + 1 == outside && self.0[REVERSED] & 1 != 0
-                || place + 1 == premoves && self.0[REVERSED] & 2 != 0;
-            let back = if place < (self.0[VIEW] % 16).into() { upright } else { unviewed };
-            let turn = TurnByte(self.0[place]).turn().mapped(back);
-            if reversed != direction.is_inverse() { turn.inverse() } else { turn }
-        };
-        let mut turns = Vec::with_capacity(length);
-        let mut take = |part, places: std::ops::Range<usize>| {
-            let next = |&place: &usize| Some(place + table.cost(TurnByte(self.0[place])));
-            let before = turns.len();
+        let (mut turns, mut counts) = (Vec::with_capacity(PLACES), [0; 3]);
+        let (mut spent, mut place) = (0, 0);
+        while spent < length {
+            let stroke = Stroke(self.0[place]);
+            let part = usize::from(place >= premoves) + usize::from(spent >= outside);
+            spent += table.cost(stroke).max(1);
+            let reversed = spent == outside && self.0[BARRED] & 1 << 3 != 0
+                || place + 1 == premoves && self.0[BARRED] & 1 << 4 != 0;
+            let own = table
+                .of_stroke(stroke)
+                .iter()
+                .map(|turn| turn.mapped(if place < viewed { upright } else { unviewed }));
+            counts[part] += own.len();
             turns.extend(
-                std::iter::successors(Some(places.start), next)
-                    .take_while(|&place| place < places.end)
-                    .map(turn),
+                own.map(|turn| if reversed != direction.is_inverse() { turn.inverse() } else { turn }),
             );
-            (part, turns.len() - before)
-        };
-        let mut parts = [
-            take(Part::Phase1, premoves..outside),
-            take(Part::Phase2, outside..length),
-            take(Part::Premoves, 0..premoves),
-        ];
+            place = if place >= viewed && spent < outside { place + 1 } else { table.pace.place(spent) };
+        }
+        turns.rotate_left(counts[0]);
+        let mut parts = [(Part::Phase1, counts[1]), (Part::Phase2, counts[2]), (Part::Premoves, counts[0])];
         let last = turns.len() - parts[2].1;
         turns[last..].reverse();
         if direction.is_inverse() {
@@ -144,7 +156,7 @@ impl Trail {
             turns.reverse();
         }
         let merges = simplify(Size::THREE, turns.iter().map(|turn| turn.to_move())).len() < turns.len();
-        (!merges).then_some(Solution { turns, length, parts })
+        (!merges).then(|| Solution { length: table.prices.length(&turns), turns, parts })
     }
 }
 

@@ -13,16 +13,16 @@ use super::hunt::Halt;
 use super::phase::Phase;
 use super::tables::Pruning;
 use super::trail::{Node, Trail};
-use super::turns::{TurnByte, Turns};
+use super::turns::{Stroke, Turns};
 
 pub const BATCH: usize = 64;
 
 /// A node's children that are still to be made.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
+#[repr(C, align(16))]
 struct Brood {
     /// As seen through the symmetry.
-    turns: u32,
+    turns: u64,
     symmetry: u8,
     class: u8,
     parent: u16,
@@ -80,7 +80,7 @@ pub struct Wave<'a, S, P> {
     pub simd: S,
     pub pruning: &'a Pruning<'a, P>,
     pub turns: &'a Turns,
-    /// How long a trail is when it has no turns to go.
+    /// What a trail costs when it has no turns to go.
     pub length: usize,
 }
 
@@ -110,14 +110,11 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
                     shore.arrive(&queue.nodes[..len], togo)?;
                 }
                 let broods = self.prune(queue, near, togo);
-                if self.turns.dear == 0 {
-                    return self.raise(queue, broods, togo, lower, shore);
+                if let [(cost, _)] = self.turns.by_cost[..] {
+                    return self.raise(queue, broods, togo, &mut lower[..=togo - cost], shore);
                 }
                 let all = queue.broods;
-                for (cost, mask) in [(2, self.turns.dear), (1, !self.turns.dear)]
-                    .into_iter()
-                    .filter(|&(cost, _)| cost <= togo)
-                {
+                for &(cost, mask) in self.turns.by_cost.iter().filter(|&&(cost, _)| cost <= togo) {
                     let mut kept = 0;
                     for brood in &all[..broods] {
                         queue.broods[kept % BATCH] = Brood { turns: brood.turns & mask, ..*brood };
@@ -142,7 +139,7 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
     ) -> Result<(), Halt> {
         let (mut ring, next) = (0..broods, lower.len() - 1);
         while !ring.is_empty() {
-            self.breed(queue, &mut ring, &mut lower[next], self.length - togo);
+            self.breed(queue, &mut ring, &mut lower[next], self.turns.pace.place(self.length - togo));
             if lower[next].room() == 0 {
                 self.drain(lower, shore)?;
             }
@@ -155,10 +152,12 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
     #[inline(always)]
     fn sight(&self, queue: &mut Queue, len: usize, togo: usize) -> (usize, bool) {
         let (phase, rule) = (self.pruning.phase, P::rule(self.turns));
+        let table = self.turns;
         let (mut kept, mut nearest) = (0, u8::MAX);
         for (parent, node) in queue.nodes[..len].iter().enumerate() {
             let sighting = phase.sight(CubeVector::load(self.simd, &node.cube));
-            let turns = rule.allowed(node.trail.after(), sighting.symmetry.into());
+            let turns = rule.allowed(node.trail.after(), sighting.symmetry.into())
+                & table.open(node.trail.barred(), sighting.symmetry.into());
             queue.broods[kept % BATCH] =
                 Brood { turns, symmetry: sighting.symmetry, class: sighting.class, parent: parent as u16 };
             kept += usize::from(usize::from(sighting.distance) <= togo);
@@ -207,7 +206,7 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
             tail += usize::from(others != 0);
 
             let parent = &queue.nodes[usize::from(brood.parent) % BATCH];
-            let turn = turns.unmapped(brood.symmetry.into(), TurnByte(brood.turns.trailing_zeros() as u8));
+            let turn = turns.unmapped(brood.symmetry.into(), Stroke(brood.turns.trailing_zeros() as u8));
             let cube =
                 CubeVector::load(self.simd, &parent.cube) * CubeVector::load(self.simd, turns.cube(turn));
             (child.cube, child.trail) = (cube.store(), parent.trail);

@@ -9,8 +9,9 @@ use super::hunt::Halt;
 use super::joins::{Joins, LEAVES};
 use super::tables::{Phases, Tables};
 use super::trail::{Direction, Node, Trail};
-use super::turns::{After, TurnByte};
+use super::turns::{After, Stroke};
 use super::wave::{Queue, Shore, Wave};
+use crate::Turning;
 
 struct Arrivals<'a, S, F> {
     simd: S,
@@ -37,10 +38,11 @@ impl Tables {
         found: impl FnMut(&[(Cube3, Face)]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let phases = &self.phases();
-        assert!((1..=20).contains(&length) && phases.turns.dear == 0);
+        assert!((1..=20).contains(&length) && phases.turns.prices == Turning::Half.into());
         let mut queues: Vec<_> = (0..=length).map(|_| Queue::new()).collect();
-        let trail = queues[length].push(CubeVector::load(simd, &cube), &Trail::new(Direction::default(), 0));
-        trail.set_after(last.map_or(After::NOTHING, |turn| After::turn(turn.into())));
+        let trail =
+            queues[length].push(CubeVector::load(simd, &cube), &Trail::new(Direction::default(), None));
+        trail.set_after(last.map_or(After::NOTHING, |turn| After::stroke(turn.into())));
         let ends = Vec::with_capacity(2 * LEAVES);
         let mut shore = Arrivals { simd, phases, joins: Box::new(Joins::new()), length, ends, found };
         match (Wave { simd, pruning: &phases.into_h, turns: phases.turns, length })
@@ -70,21 +72,18 @@ impl<S: Simd, F: FnMut(&[(Cube3, Face)]) -> Result<(), Stop>> Shore for Arrivals
                 while !ring.is_empty() {
                     let leaves = joins.gather(endings, &mut ring);
                     for (ending, &parent) in joins.endings[..leaves].iter().zip(&joins.parents) {
-                        let (symmetry, mut last) =
-                            (joins.symmetries[usize::from(parent)].into(), TurnByte(0));
+                        let (symmetry, mut last) = (joins.symmetries[usize::from(parent)].into(), Stroke(0));
                         let mut cube = CubeVector::load(simd, &nodes[usize::from(parent)].cube);
                         for &turn in &ending[..togo] {
-                            last = turns.unmapped(symmetry, TurnByte(turn));
+                            last = turns.unmapped(symmetry, Stroke(turn));
                             cube = cube * CubeVector::load(simd, turns.cube(last));
                         }
                         // Only the fingerprint has matched so far.
                         let [edges, slice, corners] = cube.words();
                         if edges & (0x18 * EACH_BYTE) | (slice | corners) & (0x30 * EACH_BYTE) == 0 {
-                            let other = cube.permuted(CubeVector::load(simd, turns.half_turn(last)));
-                            self.ends.extend([
-                                (cube.store(), last.turn().face()),
-                                (other.store(), last.turn().face()),
-                            ]);
+                            let other = cube.permuted(CubeVector::load(simd, turns.square(last)));
+                            let face = turns.of_stroke(last)[0].face();
+                            self.ends.extend([(cube.store(), face), (other.store(), face)]);
                         }
                     }
                     (self.found)(&self.ends).map_err(Halt::Stopped)?;

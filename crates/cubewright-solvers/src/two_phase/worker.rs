@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::time::Instant;
 
-use cubewright_cube::{Cube3, CubeVector, Turn};
+use cubewright_cube::{Cube3, CubeVector};
 use fearless_simd::Simd;
 
 use super::entrance::Entrance;
@@ -14,8 +14,8 @@ use super::hunt::{Halt, Hunt, Tally};
 use super::joins::Joins;
 use super::phase::IntoH;
 use super::tables::Phases;
-use super::trail::{Direction, MOST_TURNS, Node, Trail};
-use super::turns::{After, TurnByte};
+use super::trail::{Direction, Node, Trail};
+use super::turns::Stroke;
 use super::wave::{Queue, Wave};
 
 struct Workspace {
@@ -25,7 +25,7 @@ struct Workspace {
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
-        queues: [(); 2].map(|()| (0..=MOST_TURNS).map(|_| Queue::new()).collect()),
+        queues: Default::default(),
         joins: Box::new(Joins::new()),
     });
 }
@@ -36,7 +36,7 @@ pub struct Branch {
     pub direction: Direction,
     /// What the premoves cost.
     pub premoves: usize,
-    /// How many of the first turns are fixed, and which: digits in base 18, lowest first.
+    /// How many of the first turns are fixed, and which: a digit for each, lowest first.
     pub fixed: usize,
     pub digits: usize,
 }
@@ -52,6 +52,8 @@ pub fn walk<S: Simd>(
 ) -> Result<(), Halt> {
     let start = Instant::now();
     WORKSPACE.with_borrow_mut(|Workspace { queues: [first, second], joins }| {
+        let levels = first.len().max(phases.turns.pace.longest + 1);
+        [&mut *first, &mut *second].into_iter().for_each(|queues| queues.resize_with(levels, Queue::new));
         let mut seeder = Seeder {
             wave: Wave { simd, pruning: &phases.into_h, turns: phases.turns, length: outside },
             queues: &mut first[..=outside],
@@ -65,7 +67,7 @@ pub fn walk<S: Simd>(
             },
         };
         let seeded = branches.try_for_each(|branch| {
-            let trail = Trail::new(branch.direction, branch.premoves);
+            let trail = Trail::new(branch.direction, hunt.barred);
             seeder.seed(&Node { cube: cubes[branch.direction.index()], trail }, outside, branch)
         });
         let result = seeded.and_then(|()| seeder.wave.flush(seeder.queues, &mut seeder.entrance));
@@ -97,24 +99,28 @@ impl<S: Simd> Seeder<'_, S> {
                     self.queues[togo].push(cube, &node.trail);
                     return self.make_room(togo);
                 }
-                let rule = if branch.premoves == 1 { &turns.beside_h } else { &turns.any };
-                let chosen = if branch.fixed > 0 { 1 << (branch.digits % Turn::COUNT) } else { u32::MAX };
-                // The last premove is a quarter turn, and needs room.
-                let affordable = if branch.premoves == 2 { !turns.dear } else { u32::MAX };
-                let place = self.wave.length - togo;
-                let extend = |trail: &mut Trail, turn| {
-                    trail.put(place, turn);
-                    // The last premove and the first turn of phase 1 are at opposite ends of the solution.
-                    if branch.premoves == 1 {
-                        trail.set_after(After::NOTHING);
+                let (after, left) = (node.trail.after(), branch.premoves);
+                let allowed = match left {
+                    0 => turns.any.allowed(after, 0) & turns.costing(|cost| cost < togo),
+                    _ => {
+                        turns.any.allowed(after, 0) & turns.costing(|cost| cost < left)
+                            | turns.beside_h.allowed(after, 0) & turns.costing(|cost| cost == left)
                     }
                 };
-                for turn in TurnByte::all_of(rule.allowed(node.trail.after(), 0) & chosen & affordable) {
+                let chosen = if branch.fixed > 0 { 1 << (branch.digits % turns.count()) } else { u64::MAX };
+                let place = turns.pace.place(self.wave.length - togo);
+                let extend = |trail: &mut Trail, turn| {
+                    trail.put(place, turn);
+                    if turns.cost(turn) == left {
+                        trail.end_premoves(place);
+                    }
+                };
+                for turn in Stroke::all_of(allowed & chosen & turns.open(node.trail.barred(), 0)) {
                     let togo = togo - turns.cost(turn);
                     let rest = Branch {
                         premoves: branch.premoves.saturating_sub(turns.cost(turn)),
                         fixed: branch.fixed.saturating_sub(1),
-                        digits: branch.digits / Turn::COUNT,
+                        digits: branch.digits / turns.count(),
                         ..branch
                     };
                     let step = CubeVector::load(simd, turns.cube(turn));

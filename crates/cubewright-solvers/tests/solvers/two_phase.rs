@@ -1,12 +1,12 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cubewright_cube::{Cube3, Size, Turn, simplify};
+use cubewright_cube::{Amount, Cube, Cube3, Face, Hold, Metric, Size, Stickers, Turn, simplify};
 use cubewright_search::{Context, Cosets, Stop};
-use cubewright_solvers::Turning;
 use cubewright_solvers::chains::historical::domino;
-use cubewright_solvers::two_phase::{Limits, Outcome, TableSet, Tables, TwoPhase, is_in_h};
+use cubewright_solvers::two_phase::{Limits, Outcome, Prices, TableSet, Tables, TwoPhase, is_in_h};
+use cubewright_solvers::{Turning, with_slices};
 use fearless_simd::{Level, dispatch};
 
 use crate::{ORACLES, built, one_thread, parsed, random_cubes, with_solution};
@@ -173,5 +173,73 @@ fn every_way_into_h_is_found() {
             dispatch!(Level::new(), simd => SMALL[0].ways_into_h(simd, (cube, None), length, keep)).unwrap();
         }
         assert!(found == expected && found.len() > 10);
+    }
+}
+
+/// The cheapest words of at most `most`, by trying them all.
+fn cheapest(prices: Prices, barred: Option<Face>, most: usize) -> BTreeMap<Cube3, usize> {
+    let (mut costs, mut words) = (BTreeMap::new(), vec![Vec::<Turn>::new()]);
+    while let Some(word) = words.pop() {
+        let known = costs.entry(Cube3::SOLVED.after(word.iter().copied())).or_insert(most);
+        *known = prices.length(&word).min(*known);
+        let follows = |next: &Turn| {
+            word.last()
+                .is_none_or(|last| last.face().axis() != next.face().axis() || last.face() < next.face())
+        };
+        let longer = Turn::all().filter(|next| follows(next) && Some(next.face()) != barred);
+        words.extend(
+            longer.map(|next| [&word[..], &[next]].concat()).filter(|word| prices.length(word) <= most),
+        );
+    }
+    costs
+}
+
+#[test]
+fn pairs_and_slices_are_searched_at_their_prices() {
+    let context = one_thread();
+    for (metric, usual) in [(Metric::Atm, 18), (Metric::Aqtm, 24), (Metric::Stm, 20), (Metric::Ssqtm, 25)] {
+        let (prices, tables) = (Prices::of(metric), built(TableSet::all(Prices::of(metric))[0]));
+        let solve = |cube: Cube3, most| {
+            let solution =
+                TwoPhase::new(&tables, &context).solve(cube, Limits::at_most(most)).solution.unwrap();
+            assert_eq!(cube.after(solution.turns.iter().copied()), Cube3::SOLVED);
+            let counts_slices = matches!(metric, Metric::Stm | Metric::Ssqtm);
+            let faces = solution.turns.iter().map(|turn| turn.to_move()).collect();
+            let moves = if counts_slices { with_slices(metric, &solution.turns, None) } else { faces };
+            assert_eq!(metric.length(Size::THREE, &moves), solution.length);
+            solution.length
+        };
+        assert!(
+            cheapest(prices, None, 3).into_iter().step_by(7).all(|(cube, cost)| solve(cube, usual) == cost)
+        );
+        assert!(random_cubes(10).all(|cube| solve(cube, usual) <= usual));
+        for index in 0..150 {
+            let (cube, word) = with_solution(Turning::Half, index, 7 + index as usize % 4);
+            assert!(solve(cube, prices.length(&word)) <= prices.length(&word));
+        }
+    }
+}
+
+#[test]
+fn a_barred_face_never_turns() {
+    let context = one_thread();
+    for face in Face::ALL {
+        let solver = TwoPhase { barred: Some(face), ..TwoPhase::new(&SMALL[0], &context) };
+        let solve = |cube, most| solver.solve(cube, Limits::at_most(most)).solution.unwrap().turns;
+        for cube in random_cubes(5).chain([Cube3::of_turn(Turn::new(face, Amount::Half))]) {
+            assert!(solve(cube, 23).iter().all(|turn| turn.face() != face));
+        }
+        let near = cheapest(Turning::Half.into(), Some(face), 4);
+        assert!(near.into_iter().step_by(61).all(|(cube, cost)| solve(cube, 23).len() == cost));
+    }
+}
+
+#[test]
+fn slices_can_end_in_any_hold() {
+    let (cube, turns) = with_solution(Turning::Half, 3, 12);
+    let start = Cube::from(cube).stickers().clone();
+    for (hold, rotations) in Hold::all(Size::THREE) {
+        let end = start.after(&with_slices(Metric::Ssqtm, &turns, Some(hold)));
+        assert_eq!(end, Stickers::solved(Size::THREE).after(&rotations));
     }
 }

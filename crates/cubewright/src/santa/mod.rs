@@ -17,8 +17,8 @@ use sheets::{Puzzle, read_puzzles, read_submission, write_submission, written};
 
 /// The submission is written again at most this often.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// A 4x4x4 with this much time is searched as well.
-const WORTH_A_SEARCH: Duration = Duration::from_millis(400);
+/// A 4x4x4 with this much time is searched.
+const WORTH_A_SEARCH: Duration = Duration::from_millis(200);
 
 /// A submission, replayed. It is serialised as the command line's JSON.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -122,7 +122,8 @@ impl Submission<'_> {
 fn weight(problem: &Problem) -> f64 {
     match problem.start.size() {
         Size::MIN => 0.0,
-        Size::THREE => 4.0,
+        Size::THREE => 16.0,
+        Size::FOUR => 192.0,
         size => size.stickers() as f64,
     }
 }
@@ -195,15 +196,15 @@ impl Solver {
         let request = Request {
             method: Some(Method::Search),
             metric: Metric::Ssqtm,
-            time: Some(time / 2),
-            target: Some(target),
+            time: Some(time.mul_f64(0.9)),
+            target: Some(target.into()),
             style: Style::Santa,
             ..Request::default()
         };
         // With small tables, the search may find nothing in its time.
         let searched = self.solve_cube(&cube, &request).ok().map(|answer| answer.solution.moves);
         let (searched, annealed) =
-            (searched.filter(|moves| problem.wrong_after(moves) == 0), self.commutate(problem, time / 2)?);
+            (searched.filter(|moves| problem.wrong_after(moves) == 0), self.commutate(problem, time / 10)?);
         let length = |moves: &[Move]| Metric::Ssqtm.length(Size::FOUR, moves);
         Ok(searched.filter(|moves| length(moves) < length(&annealed)).unwrap_or(annealed))
     }

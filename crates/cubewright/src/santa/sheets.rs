@@ -43,24 +43,27 @@ fn fault(path: &Path, cause: impl ToString) -> Error {
 
 /// The named columns of each row below the header. The first is the id, which no two rows share.
 fn columns<const N: usize>(path: &Path, names: [&str; N]) -> Result<Vec<[String; N]>, Error> {
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).trim(csv::Trim::All).from_path(path);
-    let records = reader.and_then(|reader| reader.into_records().collect::<Result<Vec<_>, _>>());
-    let mut records = records.map_err(|error| fault(path, error))?.into_iter();
-    let header = |record: csv::StringRecord| {
-        names
-            .iter()
-            .map(|name| record.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
-            .collect::<Option<Vec<_>>>()
+    let text = std::fs::read(path).map_err(|error| fault(path, error))?;
+    let header = |record: &csv::ByteRecord| {
+        let place = |name: &&str| record.iter().position(|cell| cell.eq_ignore_ascii_case(name.as_bytes()));
+        names.iter().map(place).collect::<Option<Vec<_>>>()
     };
-    let places = records.find_map(header);
-    let places = places.ok_or_else(|| {
-        fault(path, format!("no line names the columns {}, with commas between them", names.join(", ")))
-    })?;
+    // A state has semicolons of its own, so only the header can say what the separator is.
+    let below_header = |separator: u8| {
+        let mut format = csv::ReaderBuilder::new();
+        format.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator);
+        let mut records = format.from_reader(&text[..]).into_byte_records().map_while(Result::ok);
+        Some((records.find_map(|record| header(&record))?, records))
+    };
+    let (places, records) = (*b",;\t|")
+        .into_iter()
+        .find_map(below_header)
+        .ok_or_else(|| fault(path, format!("no line names the columns {}, in UTF-8", names.join(", "))))?;
     let (mut rows, mut seen) = (Vec::new(), HashMap::new());
     for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
-        let row: [_; N] =
-            std::array::from_fn(|column| record.get(places[column]).unwrap_or_default().to_string());
+        let row: [_; N] = std::array::from_fn(|column| {
+            String::from_utf8_lossy(record.get(places[column]).unwrap_or_default()).into_owned()
+        });
         let line = record.position().map_or(0, csv::Position::line);
         if row[0].is_empty() {
             return Err(fault(path, format!("line {line} has no id")));

@@ -31,8 +31,9 @@ fn random_cubes_of_any_size_are_solved_in_any_metric() {
         let [cube, target] = [(); 2].map(|()| Cube::random(Size::new(layers).unwrap(), &mut rng));
         let answer = solver.solve_cube(&cube, &quick(metric)).unwrap();
         assert!(cube.stickers().after(&answer.solution.moves).is_solved());
-        let answer =
-            solver.solve_cube(&cube, &Request { target: Some(target.clone()), ..quick(metric) }).unwrap();
+        let answer = solver
+            .solve_cube(&cube, &Request { target: Some(target.clone().into()), ..quick(metric) })
+            .unwrap();
         assert_eq!(cube.stickers().after(&answer.solution.moves), *target.stickers());
     }
 }

@@ -170,7 +170,8 @@ fn any_target_is_reached_exactly() {
         (&random[0], &random[1], 96),
         (&random[0], &near, 2),
     ] {
-        let request = Request { target: Some(target.clone()), max_length: Some(most), ..Request::default() };
+        let request =
+            Request { target: Some(target.clone().into()), max_length: Some(most), ..Request::default() };
         assert_eq!(
             &cube.stickers().after(&solver.solve_cube(cube, &request).unwrap().solution.moves),
             target.stickers()
@@ -212,7 +213,7 @@ fn limits_and_lengths_hold_as_the_answer_is_written() {
         solver.solve_cube(&random_cubes(1)[0], &Request { max_length: Some(5), ..Request::default() });
     assert_eq!(proved.unwrap_err().kind(), "no-solution");
     let request = Request {
-        target: Some(after("x")),
+        target: Some(after("x").into()),
         style: Style::Santa,
         metric: Metric::Ssqtm,
         ..Request::default()

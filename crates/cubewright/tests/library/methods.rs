@@ -212,8 +212,9 @@ fn any_answer_can_be_had_in_face_turns_in_any_style_and_to_a_target() {
             .solve(scramble, &Request { style: Style::Santa, metric: Metric::Ssqtm, ..request.clone() })
             .unwrap();
         assert_eq!(santa.solution.to_string().split('.').count(), santa.length);
-        let aimed =
-            solver.solve(scramble, &Request { target: Some(target.clone()), ..request.clone() }).unwrap();
+        let aimed = solver
+            .solve(scramble, &Request { target: Some(target.clone().into()), ..request.clone() })
+            .unwrap();
         assert_eq!(&start.after(&aimed.solution.moves), target.stickers());
         assert_eq!(
             solver.solve(scramble, &Request { max_length: Some(20), ..request }).unwrap_err().kind(),

@@ -69,7 +69,8 @@ fn too_little_memory_is_refused_at_once() {
 #[test]
 #[ignore = "slow: minutes, and 5 GiB"]
 fn the_proofs_of_the_whole_cube_hold() {
-    let (folder, solver) = (tempfile::tempdir().unwrap(), solver());
+    // With the smallest tables, the superflip would take hours.
+    let (folder, solver) = (tempfile::tempdir().unwrap(), Solver::new(Config::default()));
     let path = fixture(folder.path(), "file");
     let verify = |sample| Campaign::open(&solver, &path, None).unwrap().verify(sample);
     assert_eq!(verify(2).unwrap().bound, Some(28));

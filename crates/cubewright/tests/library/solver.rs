@@ -20,7 +20,7 @@ fn a_target_is_reached_exactly() {
     let solver = Solver::new(config());
     for (start, target) in [("U R F D B2", "R L' B F' L R' F B'"), ("R", "M2 E"), ("x", "y"), ("R U", "R U")]
     {
-        let request = Request { target: Some(checked(target).cube), ..Request::default() };
+        let request = Request { target: Some(checked(target).cube.into()), ..Request::default() };
         let moves = solver.solve(start, &request).unwrap().solution.moves;
         assert_eq!(
             checked(start).state.stickers.after(&moves),
@@ -28,7 +28,7 @@ fn a_target_is_reached_exactly() {
             "{start} to {target}"
         );
     }
-    let towards = |target: &str| Request { target: Some(checked(target).cube), ..Request::default() };
+    let towards = |target: &str| Request { target: Some(checked(target).cube.into()), ..Request::default() };
     let coloured =
         |colours: &str| colours.chars().map(|colour| colour.to_string().repeat(9)).collect::<String>();
     assert_eq!(solver.solve(&coloured("wrgyob"), &towards("R U")).unwrap().solution.to_string(), "R U");
