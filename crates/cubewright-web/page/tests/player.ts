@@ -9,7 +9,7 @@ export function playerIsAtEnd(page: Page): Promise<boolean> {
     .evaluate(async (player: TwistyPlayer) => (await player.experimentalModel.detailedTimelineInfo.get()).atEnd);
 }
 
-/** Whether the player shows the corners, edges and fixed centres that `moves` make of a solved cube, white up and green in front. */
+/** Whether the player shows the corners, edges and fixed centres that `moves` make of a solved cube. */
 export function playerShows(page: Page, moves: string): Promise<boolean> {
   return page.locator("twisty-player").evaluate(async (player: TwistyPlayer, alg) => {
     const shown = await player.experimentalModel.currentPattern.get();

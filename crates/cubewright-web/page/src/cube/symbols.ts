@@ -37,7 +37,7 @@ function byCentres(written: string[]): Scheme {
   return FACES.map((_, face) => written[face * area + (area - 1) / 2]);
 }
 
-/** An even cube has no fixed centres. The corner at U, R and F gives three colours, and the rest are their opposites. */
+/** An even cube has no fixed centres. Its URF corner gives three colours, and the rest are their opposites. */
 function byCorners(written: string[], symbols: string[]): Scheme {
   const size = sizeOf(written);
   const area = size * size;

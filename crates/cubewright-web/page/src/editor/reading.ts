@@ -5,7 +5,7 @@ import { colourIn } from "../cube/symbols";
 import { counted, sentence } from "../words";
 
 /** What a cube's text turned out to be. */
-export interface Reading extends Pick<Fault, "span"> {
+export interface Reading extends Partial<Pick<Fault, "kind" | "span">> {
   state: "solvable" | "unfinished" | "faulty";
   message: string;
   /** Missing if the text is no cube at all. */
@@ -19,7 +19,8 @@ export function readLocally(text: string, size: number): Reading | undefined {
   if (!text.trim()) return { state: "solvable", message: "This cube is solved.", stickers: solvedCube(size) };
   const stickers = readPainted(text);
   const blanks = stickers?.filter((colour) => colour === BLANK).length;
-  return blanks ? { state: "unfinished", message: `${counted(blanks, "sticker")} left to paint.`, stickers } : undefined;
+  if (!blanks) return undefined;
+  return { state: "unfinished", message: `${counted(blanks, "sticker")} left to paint.`, stickers };
 }
 
 /** `size` is for a scramble. A state may turn out to have another. */
@@ -32,7 +33,7 @@ export async function readOnServer(cube: string, size: number, signal: AbortSign
   return { state: "faulty", message: "This page shows cubes up to 7x7x7. The command line takes larger ones." };
 }
 
-async function check(cube: string, size: number | undefined, signal: AbortSignal): Promise<Reading & { kind?: string }> {
+async function check(cube: string, size: number | undefined, signal: AbortSignal): Promise<Reading> {
   try {
     const { solved, facelets, notes } = await ask("check", { cube, size }, { signal });
     const message = solved ? "This cube is solved." : "This cube can be solved.";

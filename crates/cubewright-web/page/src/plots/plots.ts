@@ -29,7 +29,8 @@ export function startPlots(): void {
 async function drawTimeline(): Promise<void> {
   try {
     const { rows } = await ask("timeline", {});
-    byId("timeline", HTMLElement).replaceChildren(timelineChart(rows), table("Published bounds", TIMELINE_COLUMNS, rows));
+    const figures = table("Published bounds", TIMELINE_COLUMNS, rows);
+    byId("timeline", HTMLElement).replaceChildren(timelineChart(rows), figures);
   } catch (error) {
     byId("timeline-error", HTMLElement).textContent = explain(error);
   }

@@ -8,7 +8,8 @@ import { startControls } from "./controls";
 import { Playback } from "./playback";
 import { StageList } from "./stages";
 
-const OTHER_SCHEME = "Your cube's colours are not arranged in the usual way, so this one has others. The moves are the same.";
+const OTHER_SCHEME =
+  "Your cube's colours are not arranged in the usual way, so this one has others. The moves are the same.";
 
 /** A solution: the 3D cube, its controls and the stages. */
 export class SolutionView {

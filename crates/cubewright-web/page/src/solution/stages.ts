@@ -39,7 +39,8 @@ export class StageList {
     this.#moves.push(...moves);
     const title = html("span", {}, html("strong", {}, sentence(stage.name)), " ", html("small", {}, stage.case ?? ""));
     const spaced = moves.length > 0 ? moves.flatMap((move) => [move, " "]) : ["no moves"];
-    const button = html("button", { type: "button", class: "stage" }, title, html("span", { class: "moves" }, ...spaced));
+    const line = html("span", { class: "moves" }, ...spaced);
+    const button = html("button", { type: "button", class: "stage" }, title, line);
     button.disabled = moves.length === 0;
     button.addEventListener("click", () => this.#onChoose(start, start + moves.length));
     return button;
