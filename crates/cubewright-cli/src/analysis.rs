@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cubewright::calls::{self, Call, Noted, Rows as Table};
 use cubewright::theory::{Depth, Inspection, LocalMaximum, Row};
-use cubewright::{Alg, Error, Group, Metric, Reading, Size};
+use cubewright::words::size;
+use cubewright::{Alg, Error, Metric, Reading, Size};
 use serde::Serialize;
 
 use crate::App;
-use crate::args::{Source, metric, size};
+use crate::args::{Source, metric};
 use crate::batch::{Reply, for_each_cube};
 use crate::output::{Status, tell, write_file};
 use crate::rows::{Column, aligned, count, rounded};
@@ -69,15 +71,7 @@ pub struct Estimate {
     rows: Rows,
 }
 
-#[derive(Serialize)]
-struct Inspected {
-    #[serde(flatten)]
-    found: Inspection,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
-}
-
-impl Reply for Inspected {
+impl Reply for Noted<Inspection> {
     fn plain(&self) -> String {
         let found = &self.found;
         let list = |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(" ") };
@@ -107,7 +101,7 @@ impl Reply for Inspected {
 pub fn inspect(app: &App, args: &Inspect) -> Result<Status, Error> {
     for_each_cube(app, &args.source, |text| {
         let checked = cubewright::check(text, &Reading { doubt_size: true, ..args.source.reading() })?;
-        Ok(Inspected { found: app.solver.inspect(&checked.cube, args.metric)?, notes: checked.notes })
+        Ok(Noted { found: app.solver.inspect(&checked.cube, args.metric)?, notes: checked.notes })
     })
 }
 
@@ -120,14 +114,10 @@ struct Listed<'a> {
 
 pub fn census(app: &App, args: &Census) -> Result<Status, Error> {
     let Rows { metric, size, csv, ref plot } = args.rows;
-    let name = args.group.clone().unwrap_or_else(|| size.unwrap_or(Size::THREE).to_string());
-    let group = Group::read(&name, &Reading { size, ..Reading::default() })?;
-    let rows = app.solver.census(&cubewright::Census {
-        group,
-        metric,
-        depth: args.depth,
-        list_maxima: args.maxima,
-    })?;
+    let (size, metric) = (size.map(Size::layers), Some(metric.to_string()));
+    let call =
+        calls::Census { group: args.group.clone(), size, metric, depth: args.depth, maxima: args.maxima };
+    let Table { rows, svg } = call.answer(&app.solver)?;
     let listed = rows
         .iter()
         .flat_map(|row| row.maxima.iter().flatten().map(|maximum| Listed { depth: row.depth, maximum }));
@@ -146,8 +136,11 @@ pub fn census(app: &App, args: &Census) -> Result<Status, Error> {
         app.output.flush()?;
         tell(format_args!("note: the group goes on past depth {}; --depth asks for more", last.depth));
     }
-    let draw = |path| write_file(path, &cubewright::plot_census(&format!("{name} in {metric}"), &rows));
-    plot.as_deref().map_or(Ok(()), draw).map(|()| Status::Done)
+    write_plot(plot, svg)
+}
+
+fn write_plot(path: &Option<PathBuf>, svg: Option<String>) -> Result<Status, Error> {
+    path.as_deref().zip(svg).map_or(Ok(()), |(path, svg)| write_file(path, &svg)).map(|()| Status::Done)
 }
 
 fn census_tables(rows: &[Depth], listed: &[Listed<'_>]) -> String {
@@ -201,11 +194,10 @@ fn census_tables(rows: &[Depth], listed: &[Listed<'_>]) -> String {
 
 pub fn estimate(app: &App, args: &Estimate) -> Result<Status, Error> {
     let (&Rows { metric, size, csv, ref plot }, &Estimate { depth, sample, seed, .. }) = (&args.rows, args);
-    let rows = app.solver.estimate(&cubewright::Estimate { size, metric, depth, sample, seed })?;
+    let (size, metric) = (size.map(Size::layers), Some(metric.to_string()));
+    let Table { rows, svg } = calls::Estimate { size, metric, depth, sample, seed }.answer(&app.solver)?;
     app.output.print_rows(&rows, csv, || estimate_tables(&rows))?;
-    let title = format!("{} in {metric}", size.unwrap_or(Size::THREE));
-    let draw = |path| write_file(path, &cubewright::plot_estimate(&title, &rows));
-    plot.as_deref().map_or(Ok(()), draw).map(|()| Status::Done)
+    write_plot(plot, svg)
 }
 
 fn estimate_tables(rows: &[Row]) -> String {

@@ -10,6 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use cubewright::cube::Axis;
 use cubewright::notation::View;
+use cubewright::words::{self, axis, corner, edge, memory, output, seconds, size};
 use cubewright::{
     Faces, Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Sticker, Style, Subset,
     TablePolicy, WcaEvent,
@@ -155,7 +156,7 @@ pub struct Solve {
     #[arg(long, value_parser = choice::<Method>(Method::NAMES))]
     pub method: Option<Method>,
     /// Print this many solutions, shortest first; or all of the shortest length, or all up to --max-length
-    #[arg(long, value_name = "K|all", value_parser = solutions)]
+    #[arg(long, value_name = "K|all")]
     pub solutions: Option<Solutions>,
     /// What is counted and minimised
     #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
@@ -180,10 +181,10 @@ pub struct Solve {
     #[arg(long, value_name = "SET", allow_hyphen_values = true)]
     pub moves: Option<String>,
     /// The sticker that edges are solved from, blindfolded [default: DF for m2, UR for pochmann]
-    #[arg(long, value_name = "STICKER", value_parser = |name: &str| Sticker::of_edge(name).ok_or("name an edge, such as UF, or its Speffz letter"))]
+    #[arg(long, value_name = "STICKER", value_parser = edge)]
     pub edge_buffer: Option<Sticker>,
     /// The sticker that corners are solved from, blindfolded [default: ULB]
-    #[arg(long, value_name = "STICKER", value_parser = |name: &str| Sticker::of_corner(name).ok_or("name a corner, such as UFR, or its Speffz letter"))]
+    #[arg(long, value_name = "STICKER", value_parser = corner)]
     pub corner_buffer: Option<Sticker>,
     /// How the reduction of a 4x4x4 solves the 3x3x3 at its end [default: two-phase]
     #[arg(long, value_name = "METHOD", value_parser = choice::<Method>(Method::NAMES), hide_possible_values = true)]
@@ -265,8 +266,8 @@ pub struct Convert {
     /// Invert the moves
     #[arg(long)]
     pub inverse: bool,
-    /// Mirror the moves, swapping these faces
-    #[arg(long, value_name = "FACES", value_parser = axis(), ignore_case = true, num_args = 0..=1, require_equals = true, default_missing_value = "rl")]
+    /// Mirror the moves, swapping these faces: rl, ud or fb
+    #[arg(long, value_name = "FACES", value_parser = axis, num_args = 0..=1, require_equals = true, default_missing_value = "rl")]
     pub mirror: Option<Axis>,
     /// Merge and cancel moves
     #[arg(long)]
@@ -336,51 +337,6 @@ impl<T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + De
     }
 }
 
-fn among<T: Copy + Send + Sync + 'static, const N: usize>(
-    names: [&'static str; N],
-    values: [T; N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names)
-        .map(move |name| values[names.iter().take_while(|other| !other.eq_ignore_ascii_case(&name)).count()])
-}
-
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
-    among(Metric::ALL.map(Metric::name), Metric::ALL)
-}
-
-fn axis() -> impl TypedValueParser<Value = Axis> {
-    among(["rl", "ud", "fb"], [Axis::RL, Axis::UD, Axis::FB])
-}
-
-fn output(text: &str) -> Result<(Option<Style>, Form), String> {
-    Ok((text.parse().ok(), text.parse().map_err(|error| format!("{error}, or sign"))?))
-}
-
-/// `4`, or `4x4x4`.
-pub fn size(text: &str) -> Result<Size, String> {
-    let mut sides = text.split(['x', 'X']).map(str::parse::<usize>);
-    match sides.next() {
-        Some(Ok(layers)) if sides.all(|side| side == Ok(layers)) => {
-            Size::new(layers).map_err(|error| error.to_string())
-        }
-        _ => Err("a size is a number of layers, such as 4".into()),
-    }
-}
-
-fn solutions(text: &str) -> Result<Solutions, String> {
-    let all = text.eq_ignore_ascii_case("all").then_some(Solutions::All);
-    all.or(text.parse().ok().map(Solutions::Count)).ok_or("give a number from 1, or all".into())
-}
-
-fn memory(text: &str) -> Result<u64, String> {
-    parse_size::Config::new()
-        .with_binary()
-        .parse_size(text)
-        .map_err(|_| "a size is such as 64M or 2.5G".into())
-}
-
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("a time is a number of seconds above 0, such as 0.01".into())
+    PossibleValuesParser::new(Metric::ALL.map(Metric::name)).try_map(|name| words::metric(&name))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use cubewright::calls::{Applied, Shown};
 use cubewright::{Checked, Converted, Error, Measures, Metric, Rewrite, Scrambles, Size, read_colouring};
-use serde::Serialize;
 use serde_json::json;
 
 use crate::App;
@@ -29,11 +29,6 @@ pub fn scramble(app: &App, args: &Scramble) -> Result<Status, Error> {
     };
     app.output.flowing(|| app.solver.in_order(args.count, line, print))?;
     Ok(Status::Done)
-}
-
-#[derive(Serialize)]
-struct Applied {
-    facelets: String,
 }
 
 impl Reply for Applied {
@@ -66,13 +61,6 @@ impl Reply for Checked {
 
 pub fn check(app: &App, source: &Source) -> Result<Status, Error> {
     for_each_cube(app, source, |text| cubewright::check(text, &source.reading()))
-}
-
-#[derive(Serialize)]
-struct Shown {
-    picture: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
 }
 
 impl Reply for Shown {

@@ -3,13 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex};
 
-use cubewright::{Event, Fault, Progress};
-use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use cubewright::{Event, Progress, Report};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::output::tell;
 
-/// A missing table smaller than this is built before anyone could read about it.
-const QUIET_BYTES: usize = 16 << 20;
 const STEPS: f64 = 1000.0;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -40,52 +38,31 @@ fn new_bar(template: &str) -> ProgressBar {
 
 impl Shown {
     fn update(&mut self, event: Event<'_>) {
+        let Report { step, fraction } =
+            Report::of(event).unwrap_or(Report { step: String::new(), fraction: None });
+        let position = (fraction.unwrap_or(0.0) * STEPS) as u64;
+        let advance = |bar: &mut Option<ProgressBar>, template| {
+            let bar = bar.get_or_insert_with(|| new_bar(template));
+            bar.set_message(step.clone());
+            bar.set_position(position);
+        };
         match event {
-            Event::BuildStarted { table, path, reason }
-                if table.bytes >= QUIET_BYTES || reason != Fault::Missing =>
-            {
-                let place = path.map_or("memory".into(), |path| path.display().to_string());
-                let why = if reason == Fault::Missing {
-                    String::new()
-                } else {
-                    format!("; the stored one is {reason}")
-                };
-                tell(format_args!(
-                    "building {} ({}) in {place}{why}",
-                    table.name,
-                    HumanBytes(table.bytes as u64)
-                ));
+            Event::BuildStarted { .. } if !step.is_empty() => {
+                tell(step);
                 self.build = Some(new_bar("building {wide_bar} {percent:>3}% {eta}"));
             }
-            Event::Building { fraction } => {
-                self.build.iter().for_each(|bar| bar.set_position((fraction * STEPS) as u64))
-            }
+            Event::Building { .. } => self.build.iter().for_each(|bar| bar.set_position(position)),
             Event::BuildEnded => self.build = None,
-            Event::NotSaved { path, error } => {
-                tell(format_args!(
-                    "note: cannot write {} ({error}), so the table lives in memory",
-                    path.display()
-                ));
+            Event::NotSaved { .. } => tell(step),
+            Event::Searching { .. } if io::stderr().is_terminal() => {
+                advance(&mut self.search, "{msg} {wide_bar} {percent:>3}% {elapsed}")
             }
-            Event::Searching { depth, fraction, best } => {
-                let best = best.map_or(String::new(), |length| format!(", best so far {length}"));
-                if io::stderr().is_terminal() {
-                    let bar = self
-                        .search
-                        .get_or_insert_with(|| new_bar("{msg} {wide_bar} {percent:>3}% {elapsed}"));
-                    bar.set_message(format!("searching depth {depth}{best}"));
-                    bar.set_position((fraction * STEPS) as u64);
-                } else if depth > self.depth {
-                    self.depth = depth;
-                    tell(format_args!("searching depth {depth}{best}"));
-                }
+            Event::Searching { depth, .. } if depth > self.depth => {
+                self.depth = depth;
+                tell(step);
             }
             Event::SearchEnded => self.search = None,
-            Event::Working { step, fraction } => {
-                let bar = self.work.get_or_insert_with(|| new_bar("{msg} {wide_bar} {percent:>3}% {eta}"));
-                bar.set_message(step.to_string());
-                bar.set_position((fraction * STEPS) as u64);
-            }
+            Event::Working { .. } => advance(&mut self.work, "{msg} {wide_bar} {percent:>3}% {eta}"),
             Event::WorkEnded => self.work = None,
             _ => {}
         }

@@ -151,17 +151,15 @@ pub fn coset(app: &App, args: &Coset) -> Result<Status, Error> {
 
 pub fn campaign(app: &App, command: &Campaign) -> Result<Status, Error> {
     let open = |file: &File| cubewright::Campaign::open(&app.solver, &file.path, file.target);
-    let create =
-        |file: &File| cubewright::Campaign::create(&app.solver, &file.path, file.target.unwrap_or(20));
     let standing = match command {
-        Campaign::New(file) => create(file)?.status()?,
+        Campaign::New(file) => {
+            cubewright::Campaign::create(&app.solver, &file.path, file.target.unwrap_or(20))?.status()?
+        }
         Campaign::Status(file) => open(file)?.status()?,
         Campaign::Verify { file, sample } => open(file)?.verify(*sample)?,
         Campaign::Run { file, count } => {
-            // Another process may be making it just now.
-            let made = (file.target.is_some() && !file.path.exists()).then(|| create(file));
             let (mut campaign, mut done) =
-                (made.filter(|made| made.is_ok() || !file.path.exists()).unwrap_or_else(|| open(file))?, 0);
+                (cubewright::Campaign::open_or_create(&app.solver, &file.path, file.target)?, 0);
             campaign.run(*count, |cube, solved| {
                 done += 1;
                 let (facelets, bound) =

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Subcommand;
-use cubewright::{Error, Score, TypeScore};
+use cubewright::words::seconds;
+use cubewright::{Error, SANTA_TIME, Score, TypeScore};
 
 use crate::App;
-use crate::args::seconds;
 use crate::output::{Status, tell};
 use crate::rows::{Column, aligned, count};
 
@@ -23,9 +23,9 @@ pub enum Santa {
         /// Another submission, for the puzzles that are not cubes
         #[arg(long, value_name = "SUBMISSION")]
         base: Option<PathBuf>,
-        /// The time for the whole file
-        #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
-        time: Duration,
+        /// The time for the whole file [default: 60]
+        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        time: Option<Duration>,
     },
     /// Replay a submission, and total it by type
     Score {
@@ -39,7 +39,7 @@ pub enum Santa {
 pub fn run(app: &App, command: &Santa) -> Result<Status, Error> {
     let score = match command {
         Santa::Solve { puzzles, output, base, time } => {
-            app.solver.santa_solve(puzzles, output, base.as_deref(), *time)?
+            app.solver.santa_solve(puzzles, output, base.as_deref(), time.unwrap_or(SANTA_TIME))?
         }
         Santa::Score { puzzles, submission } => cubewright::santa_score(puzzles, submission)?,
     };

@@ -18,7 +18,7 @@ pub enum Metric {
     Ssqtm,
     /// Parallel turns in a row are made at once, and are 1 together.
     Atm,
-    /// As `Atm`, but 2 when a layer makes a half turn.
+    /// As `Atm`, but 2 when a layer makes a half turn, or turns against its neighbour.
     Aqtm,
 }
 
@@ -54,7 +54,13 @@ impl Metric {
         for end in 1..=moves.len() {
             let together = &moves[start..end];
             if moves.get(end).is_none_or(|&next| !together.iter().all(|&turn| at_once(size, turn, next))) {
-                total += together.iter().map(|&turn| self.cost(size, turn)).max().unwrap_or(0);
+                let is_sheared =
+                    |&a: &Move| self == Metric::Aqtm && together.iter().any(|&b| against(size, a, b));
+                total += together
+                    .iter()
+                    .map(|turn| if is_sheared(turn) { 2 } else { self.cost(size, *turn) })
+                    .max()
+                    .unwrap_or(0);
                 start = end;
             }
         }
@@ -66,6 +72,12 @@ impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// Whether parallel moves are neighbours that turn opposite ways.
+fn against(size: Size, a: Move, b: Move) -> bool {
+    let (a, b) = (a.from_positive_face(size), b.from_positive_face(size));
+    usize::from(a.last) + 1 == usize::from(b.first) && a.amount == b.amount.inverse()
 }
 
 /// Whether two moves are parallel and share no layer.

@@ -20,16 +20,32 @@ pub enum Stop {
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<Switch>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Switch {
     thrown: AtomicBool,
     parent: Option<Cancel>,
+    condition: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl std::fmt::Debug for Switch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.thrown.fmt(f)
+    }
 }
 
 impl Cancel {
     /// A switch for part of the work, which this one also throws.
     pub fn child(&self) -> Cancel {
-        Cancel(Arc::new(Switch { thrown: AtomicBool::new(false), parent: Some(self.clone()) }))
+        Cancel(Arc::new(Switch { parent: Some(self.clone()), ..Switch::default() }))
+    }
+
+    /// The same, and it counts as thrown whenever `condition` holds.
+    pub fn child_when(&self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Cancel {
+        Cancel(Arc::new(Switch {
+            parent: Some(self.clone()),
+            condition: Some(Box::new(condition)),
+            ..Switch::default()
+        }))
     }
 
     /// Asks the work to stop, which it does within milliseconds.
@@ -39,7 +55,9 @@ impl Cancel {
 
     /// Whether the switch has been thrown.
     pub fn is_cancelled(&self) -> bool {
-        self.0.thrown.load(Ordering::Relaxed) || self.0.parent.as_ref().is_some_and(Cancel::is_cancelled)
+        self.0.thrown.load(Ordering::Relaxed)
+            || self.0.parent.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.0.condition.as_ref().is_some_and(|holds| holds())
     }
 
     /// Fails once the switch has been thrown.

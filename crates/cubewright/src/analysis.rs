@@ -139,7 +139,7 @@ impl Solver {
     ) -> Result<Option<Vec<Turn>>, Error> {
         let found = self.solve_cube(&cube.into(), &Request { max_length, ..shortest(metric) });
         // A search that is cancelled gives its best so far.
-        self.context().cancel.check()?;
+        self.check_cancel()?;
         match found {
             Ok(answer) => {
                 Ok(Some(answer.solution.moves.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect()))
@@ -181,7 +181,7 @@ impl Solver {
         let distance = |index: usize| {
             let cube = Cube::random(size, &mut Draw { seed, index: index as u64 }.rng());
             let answer = self.solve_cube(&cube, &shortest(metric))?;
-            self.context().cancel.check()?;
+            self.check_cancel()?;
             Ok::<_, Error>(answer.length)
         };
         let mut sample = Vec::new();

@@ -1,10 +1,9 @@
 //! Cubes of any size and colouring, by commutators.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use cubewright_cube::{Cube, Cube3, Face, Metric, Move, Size, Stickers, Turn};
-use cubewright_notation::{Alg, Input, State, Style};
+use cubewright_notation::{Alg, Input, Style};
 use cubewright_search::{Context, Goal, MoveSet, Run, Stage};
 use cubewright_solvers::big::{Failure, Problem};
 use cubewright_solvers::two_phase::{Limits, Prices, TwoPhase};
@@ -13,7 +12,7 @@ use cubewright_solvers::with_slices;
 use crate::staged::turning_for;
 use crate::target::End;
 use crate::whole::{Found, counts_slices};
-use crate::{Answer, Error, Method, Request, Solver, replay};
+use crate::{Answer, Diagnosis, Error, Method, Request, Solver, Target, replay};
 
 /// By default a cube gets a second for each so many stickers, and at least one.
 const STICKERS_A_SECOND: f64 = 10_000.0;
@@ -159,27 +158,47 @@ impl Solver {
         };
         let start = numbered(input)?;
         request.method_for(start.size())?;
+        request.target.as_ref().map(Target::cube).transpose()?;
         let goal = request.target.as_ref().map(|target| numbered(target.input.clone())).transpose()?;
         self.solve_pattern(&start, &goal.unwrap_or_else(|| Stickers::numbered(start.size())), request)
     }
 
-    /// Takes stickers that are no cube with plain faces to others like them.
-    pub(crate) fn recolour(&self, start: State, goal: State, request: &Request) -> Result<Answer, Error> {
+    /// Takes stickers that are no cube with plain faces to a target in the same colouring. If it has none such, they
+    /// were meant as a cube, and their diagnosis stands.
+    pub(crate) fn recolour(
+        &self,
+        cube: Box<Diagnosis>,
+        target: &Target,
+        request: &Request,
+    ) -> Result<Answer, Error> {
+        let states = [cube.state.clone(), target.input.clone().state()];
+        let sorted = |stickers: &Stickers<u32>| {
+            let mut labels = stickers.labels().to_vec();
+            labels.sort_unstable();
+            labels
+        };
+        let cases: [fn(&u8) -> u8; 2] = [u8::clone, u8::to_ascii_uppercase];
+        let in_case = |case: fn(&u8) -> u8| {
+            states.each_ref().map(|state| state.as_written().relabelled(|label| case(&label).into()))
+        };
+        let alike = cases.map(in_case).into_iter().find(|[start, goal]| sorted(start) == sorted(goal));
         let method = request.method.unwrap_or(Method::Commutators);
-        let request = Request { method: Some(method), ..request.clone() };
-        if request.method_for(start.stickers.size())? != Method::Commutators || request.face_turns {
-            return Err(Error::Usage(
-                "a colouring with no plain faces is solved by --method commutators, with no --face-turns"
-                    .into(),
-            ));
+        let is_allowed = Request { method: Some(method), ..request.clone() }
+            .method_for(cube.state.stickers.size())
+            .is_ok_and(|method| method == Method::Commutators && !request.face_turns);
+        let usage = |message: &str| Err(Error::Usage(message.into()));
+        let answer = match alike {
+            None => usage(
+                "neither the cube nor the target has plain faces, and they differ in how many stickers each colour has",
+            ),
+            Some(_) if !is_allowed => usage(
+                "a colouring with no plain faces is solved by --method commutators, and takes no --goal, --moves, --solutions or --face-turns",
+            ),
+            Some([start, goal]) => self.solve_pattern(&start, &goal, request),
+        };
+        match answer {
+            Err(Error::Usage(_) | Error::OutOfReach) if target.cube().is_ok() => Err(Error::Unsolvable(cube)),
+            answer => answer,
         }
-        let symbols = |state: &State| BTreeSet::from_iter(state.stickers.labels().iter().copied());
-        let has_own_case = symbols(&start) == symbols(&goal);
-        let [start, goal] = [start, goal].map(|state| {
-            state
-                .stickers
-                .relabelled(|label| u32::from(if has_own_case { label } else { label.to_ascii_uppercase() }))
-        });
-        self.solve_pattern(&start, &goal, &request)
     }
 }

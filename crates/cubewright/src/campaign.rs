@@ -34,8 +34,8 @@ const ABANDONED: Duration = Duration::from_secs(3600);
 /// assert!(campaign.status()?.bound <= Some(27));
 /// # Ok::<(), cubewright::Error>(())
 /// ```
-pub struct Campaign<'a> {
-    solver: &'a Solver,
+pub struct Campaign {
+    solver: Solver,
     path: PathBuf,
     ledger: Ledger,
     target: u8,
@@ -98,19 +98,32 @@ fn results(entries: &[Entry]) -> Vec<(Cube3, u8)> {
     entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?))).collect()
 }
 
-impl<'a> Campaign<'a> {
+impl Campaign {
     /// Makes a new file, for a target from 20 to 28. It never replaces one.
-    pub fn create(solver: &'a Solver, path: &Path, target: usize) -> Result<Self, Error> {
+    pub fn create(solver: &Solver, path: &Path, target: usize) -> Result<Self, Error> {
         solver.has_room_for_graph(false)?;
         Ledger::create(path, checked(target)?).map_err(at(path))?;
         Campaign::open(solver, path, None)
     }
 
+    /// Opens a file, or with a `target`, makes it if there is none.
+    pub fn open_or_create(solver: &Solver, path: &Path, target: Option<usize>) -> Result<Self, Error> {
+        let made = target.filter(|_| !path.exists()).map(|target| Campaign::create(solver, path, target));
+        // Another process may be making it just now.
+        made.filter(|made| made.is_ok() || !path.exists())
+            .unwrap_or_else(|| Campaign::open(solver, path, target))
+    }
+
     /// Opens a file. Another `target` than its own is written to it once a coset is chosen.
-    pub fn open(solver: &'a Solver, path: &Path, target: Option<usize>) -> Result<Self, Error> {
+    pub fn open(solver: &Solver, path: &Path, target: Option<usize>) -> Result<Self, Error> {
         let ledger = Ledger::open(path).map_err(at(path))?;
         let target = checked(target.map_or_else(|| ledger.target().map(usize::from), Ok).map_err(at(path))?)?;
-        Ok(Campaign { solver, path: path.into(), ledger, target, plan: None })
+        Ok(Campaign { solver: solver.clone(), path: path.into(), ledger, target, plan: None })
+    }
+
+    /// Goes on with another solver, such as one from [`Solver::for_job`].
+    pub fn use_solver(&mut self, solver: Solver) {
+        self.solver = solver;
     }
 
     fn entries(&self, after: i64) -> Result<Vec<Entry>, Error> {
@@ -125,6 +138,11 @@ impl<'a> Campaign<'a> {
     /// Gives out a coset to solve, unless every one that is needed has its result. When only cosets that are out
     /// are needed, it gives those out again, oldest first.
     pub fn choose(&mut self) -> Result<Option<Cube>, Error> {
+        // A plan that was cut short is not to be trusted.
+        self.choose_by_plan().inspect_err(|_| self.plan = None)
+    }
+
+    fn choose_by_plan(&mut self) -> Result<Option<Cube>, Error> {
         let (context, usual, at) = (self.solver.context(), GODS_NUMBER as u8, at(&self.path));
         let expected = |entry: &Entry| (entry.cube, entry.bound.unwrap_or(usual));
         let (planner, seen) = match &mut self.plan {
@@ -164,8 +182,9 @@ impl<'a> Campaign<'a> {
             )));
         }
         self.ledger.record([(cube.skeleton(), bound as u8, seconds)]).map_err(at(&self.path))?;
-        if let Some((planner, _)) = &mut self.plan {
+        if let Some((mut planner, seen)) = self.plan.take() {
             planner.add(&cube.skeleton(), bound as u8, self.solver.context())?;
+            self.plan = Some((planner, seen));
         }
         Ok(())
     }
@@ -173,7 +192,6 @@ impl<'a> Campaign<'a> {
     /// Chooses, solves and records cosets here, until the target is reached or it has done `most`.
     pub fn run(&mut self, most: Option<usize>, mut report: impl FnMut(&Cube, &Solved)) -> Result<(), Error> {
         self.solver.has_room_for_graph(true)?;
-        self.ledger.aim_at(self.target).map_err(at(&self.path))?;
         for _ in 0..most.unwrap_or(usize::MAX) {
             let Some(cube) = self.choose()? else { break };
             let solved = self.solver.solve_coset(cube.skeleton(), None, GRAPH_BYTES)?;

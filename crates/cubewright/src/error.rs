@@ -167,6 +167,7 @@ impl Serialize for Error {
                 map.serialize_entry("span", &[span.start, span.end])?
             }
             Error::Unsolvable(diagnosis) => {
+                map.serialize_entry("facelets", &String::from_utf8_lossy(diagnosis.state.stickers.labels()))?;
                 map.serialize_entry(
                     "stickers",
                     &diagnosis.suspects().iter().map(|place| place.index).collect::<Vec<_>>(),

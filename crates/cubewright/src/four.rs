@@ -139,14 +139,14 @@ impl Solver {
     ) -> Result<(Outcome, f64), Error> {
         let (shelf, supplies) = (self.shelves.four(counting), &self.shelves.supplies);
         let finish = self.shelves.two_phase(counting.turning());
-        finish.fetch(0)?;
+        finish.fetch(0, self.context())?;
         shelf.stock_for(request.time.unwrap_or(DEFAULT_TIME));
         // Any search of a 4x4x4 repays the second set.
         let may_have = supplies.policy == TablePolicy::Auto
             || supplies.store.look_for(&TableSet::all(counting)[1].id()).is_ok();
         if !shelf.is_stocked()
             && may_have
-            && let Err(Error::Interrupted) = shelf.fetch(1)
+            && let Err(Error::Interrupted) = shelf.fetch(1, self.context())
         {
             return Err(Error::Interrupted);
         }

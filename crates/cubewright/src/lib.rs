@@ -29,6 +29,8 @@
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
 //! | Study branching factors | [`Solver::inspect`], [`Solver::census`], [`Solver::estimate`] |
 //! | Bound God's number | [`Solver::bound`], [`Solver::coset`], [`Campaign`] |
+//! | Stop one job, or follow its progress | [`Solver::for_job`] |
+//! | Take a command as JSON | [`calls`] |
 //! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
 
 #[cfg(doctest)]
@@ -47,6 +49,7 @@ mod analysis;
 mod answer;
 mod batch;
 mod big;
+pub mod calls;
 mod campaign;
 mod check;
 mod config;
@@ -61,8 +64,11 @@ mod proofs;
 mod quests;
 mod reduction;
 mod replay;
+mod report;
 mod request;
 mod santa;
+#[cfg(feature = "schema")]
+mod schemas;
 mod scramble;
 mod shelf;
 mod shelves;
@@ -74,6 +80,7 @@ mod text;
 mod timeline;
 mod via;
 mod whole;
+pub mod words;
 
 /// What the studies of the cube return.
 pub mod theory {
@@ -102,8 +109,9 @@ pub use goal::{Faces, Goal};
 pub use method::Method;
 pub use plots::{plot_census, plot_estimate};
 pub use proofs::{Bound, BoundName};
+pub use report::Report;
 pub use request::{Request, Solutions};
-pub use santa::{Score, TypeScore, WrongRow, santa_score};
+pub use santa::{SANTA_TIME, Score, TypeScore, WrongRow, santa_score};
 pub use scramble::Scrambles;
 pub use solver::Solver;
 pub use tables::StoredTable;

@@ -89,8 +89,8 @@ impl Solver {
             supplies.policy == TablePolicy::Auto || supplies.store.look_for(&sets[rank].id()).is_ok()
         };
         match (1..sets.len()).rev().find(|&rank| is_allowed(rank) && needs(rank).is_ok()) {
-            Some(rank) => shelf.fetch(rank),
-            None => needs(0).and_then(|()| shelf.fetch(0)),
+            Some(rank) => shelf.fetch(rank, self.context()),
+            None => needs(0).and_then(|()| shelf.fetch(0, self.context())),
         }
     }
 
@@ -147,7 +147,7 @@ impl Solver {
             std::array::from_fn(|place| (place as u8, 1)),
         );
         let answer = self.solve(&cube.facelets(), &shortest(Metric::Htm))?;
-        self.context().cancel.check()?;
+        self.check_cancel()?;
         let argument = vec![
             format!(
                 "Checked: no sequence of fewer than {} moves flips all the edges in place.",

@@ -61,12 +61,12 @@ impl Solver {
             None if size == Size::FOUR => {
                 let (tables, finish) = (
                     self.shelves.four(Counting::Blocks).lend(usize::MAX)?,
-                    self.shelves.two_phase(Turning::Half).fetch(0)?,
+                    self.shelves.two_phase(Turning::Half).fetch(0, self.context())?,
                 );
                 random_four(draw, &tables, finish, &self.context().cancel)?
             }
             None if size == Size::THREE => {
-                let tables = self.shelves.two_phase(Turning::Half).fetch(0)?;
+                let tables = self.shelves.two_phase(Turning::Half).fetch(0, self.context())?;
                 random_state(
                     draw,
                     series.event.unwrap_or_default(),

@@ -126,8 +126,8 @@ impl<R: Recipe> Shelf<R> {
     }
 
     /// The set of that rank, loaded or built now if need be.
-    pub fn fetch(&self, rank: usize) -> Result<&R::Tables, Error> {
-        let (rung, Supplies { store, context, memory, .. }) = (&self.0.rungs[rank], &self.0.supplies);
+    pub fn fetch(&self, rank: usize, context: &Context) -> Result<&R::Tables, Error> {
+        let (rung, Supplies { store, memory, .. }) = (&self.0.rungs[rank], &self.0.supplies);
         let _turn = rung.tables.get().is_none().then(|| self.0.starting.lock());
         if rung.tables.get().is_none() {
             memory.take(rung.bytes, rank == 0)?;
@@ -142,7 +142,7 @@ impl<R: Recipe> Shelf<R> {
     /// until the loan is dropped.
     pub fn lend(&self, sets: usize) -> Result<Loan<'_, R>, Error> {
         if self.0.best().is_none() {
-            self.fetch(0)?;
+            self.fetch(0, &self.0.supplies.context)?;
         }
         if self.0.allowed.load(Relaxed) < sets {
             self.0.allowed.fetch_max(sets, Relaxed);

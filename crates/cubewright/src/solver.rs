@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use cubewright_cube::{Cube, Cube3, Metric, Size};
 use cubewright_notation::{Alg, Read, Reading, read};
-use cubewright_search::{Allowance, Context, Stage, Store, Threads};
+use cubewright_search::{Allowance, Context, Progress, Stage, Store, Threads};
 use cubewright_solvers::optimal::Optimal;
 use cubewright_theory::coset::CosetSolver;
 
@@ -17,15 +17,17 @@ use crate::target::End;
 use crate::whole::{Found, alg, turning};
 use crate::{Answer, Checked, Config, Error, Method, Request, replay};
 
-/// Solves cubes, and keeps its tables between them. It can be shared among threads.
+/// Solves cubes, and keeps its tables between them. It can be shared among threads, and clones share the tables.
+#[derive(Clone)]
 pub struct Solver {
-    pub(crate) shelves: Shelves,
-    pub(crate) staged: Staged,
-    pub(crate) quests: Quests,
-    pub(crate) reducers: Reducers,
+    context: Context,
+    pub(crate) shelves: Arc<Shelves>,
+    pub(crate) staged: Arc<Staged>,
+    pub(crate) quests: Arc<Quests>,
+    pub(crate) reducers: Arc<Reducers>,
     /// For each way of turning, the search for the corners of an even cube.
-    pub(crate) corners: [OnceLock<Stage>; 2],
-    pub(crate) cosets: Mutex<CosetSolver>,
+    pub(crate) corners: Arc<[OnceLock<Stage>; 2]>,
+    pub(crate) cosets: Arc<Mutex<CosetSolver>>,
 }
 
 impl Solver {
@@ -39,17 +41,47 @@ impl Solver {
             policy: config.tables,
         };
         Solver {
-            shelves: Shelves::new(supplies),
-            staged: Staged::default(),
-            quests: Quests::default(),
-            reducers: Reducers::default(),
-            corners: Default::default(),
-            cosets: Mutex::default(),
+            context: supplies.context.clone(),
+            shelves: Shelves::new(supplies).into(),
+            staged: Arc::default(),
+            quests: Arc::default(),
+            reducers: Arc::default(),
+            corners: Arc::default(),
+            cosets: Arc::default(),
         }
     }
 
+    /// The same solver, for a job of its own. Its work stops once `is_cancelled`, which is asked often and from any
+    /// thread; and `progress`, if there is one, is told in place of the solver's. Tables that are being built in the
+    /// background belong to no job.
+    ///
+    /// ```
+    /// use cubewright::{Census, Config, Solver};
+    ///
+    /// let solver = Solver::new(Config::default());
+    /// let census = Census { depth: Some(3), ..Census::default() };
+    /// assert_eq!(solver.for_job(|| true, None).census(&census).unwrap_err().kind(), "interrupted");
+    /// assert_eq!(solver.census(&census)?[3].positions, 3240);
+    /// # Ok::<(), cubewright::Error>(())
+    /// ```
+    pub fn for_job(
+        &self,
+        is_cancelled: impl Fn() -> bool + Send + Sync + 'static,
+        progress: Option<Progress>,
+    ) -> Solver {
+        let mut job = self.clone();
+        job.context.cancel = self.context.cancel.child_when(is_cancelled);
+        job.context.progress = progress.unwrap_or(job.context.progress);
+        job
+    }
+
+    /// Fails once the work is cancelled.
+    pub fn check_cancel(&self) -> Result<(), Error> {
+        Ok(self.context.cancel.check()?)
+    }
+
     pub(crate) fn context(&self) -> &Context {
-        &self.shelves.supplies.context
+        &self.context
     }
 
     pub(crate) fn allowance(&self) -> Option<Arc<dyn Allowance>> {
@@ -59,15 +91,14 @@ impl Solver {
     /// Solves a scramble or a state. By default, a cube within 8 moves of its goal always gets a shortest solution.
     pub fn solve(&self, text: &str, request: &Request) -> Result<Answer, Error> {
         let Read { input, notes } = read(text, &Reading { doubt_size: true, ..request.reading })?;
-        let pattern = request.target.as_ref().filter(|target| target.cube().is_err());
         let numbered = request.supercube.then(|| input.clone());
-        let (mut answer, notes) = match (checked(Read { input, notes }), numbered, pattern) {
-            (Ok(Checked { notes, .. }), Some(input), None) => (self.supercube(input, request)?, notes),
-            (Err(Error::Unsolvable(diagnosis)), None, Some(pattern)) => {
-                (self.recolour(diagnosis.state, pattern.input.clone().state(), request)?, diagnosis.notes)
+        let (mut answer, notes) = match (checked(Read { input, notes }), numbered, &request.target) {
+            (Ok(Checked { notes, .. }), Some(input), _) => (self.supercube(input, request)?, notes),
+            (Ok(Checked { cube, notes, .. }), None, _) => (self.solve_cube(&cube, request)?, notes),
+            (Err(Error::Unsolvable(diagnosis)), None, Some(target)) => {
+                (self.recolour(diagnosis, target, request)?, Vec::new())
             }
-            (checked, ..) => checked
-                .and_then(|Checked { cube, notes, .. }| Ok((self.solve_cube(&cube, request)?, notes)))?,
+            (Err(error), ..) => return Err(error),
         };
         answer.notes.splice(..0, notes);
         Ok(answer)

@@ -61,7 +61,7 @@ impl Solver {
                 self.shelves.two_phase(Prices::of(metric)),
                 self.shelves.two_phase_sets(Prices::of(metric), 0),
             );
-            let names = (0..sets).map(|rank| Ok(shelf.fetch(rank)?.set().id().name));
+            let names = (0..sets).map(|rank| Ok(shelf.fetch(rank, self.context())?.set().id().name));
             return Ok(self.stored_among(&names.collect::<Result<Vec<_>, Error>>()?));
         }
         let (turning, ranks) = match method.searches_whole() {
@@ -75,10 +75,10 @@ impl Solver {
         for rank in
             (0..shelves.two_phase_sets(turning, sizes.iter().sum())).filter(|_| method.searches_whole())
         {
-            names.push(shelves.two_phase(turning).fetch(rank)?.set().id().name);
+            names.push(shelves.two_phase(turning).fetch(rank, self.context())?.set().id().name);
         }
         for rank in 0..sizes.len() {
-            names.push(optimal.fetch(rank)?.set().id().name);
+            names.push(optimal.fetch(rank, self.context())?.set().id().name);
         }
         Ok(self.stored_among(&names))
     }
@@ -88,9 +88,11 @@ impl Solver {
         let (own, finish) = (self.shelves.four(counting), self.shelves.two_phase(counting.turning()));
         let mut names = Vec::new();
         for rank in 0..own.sizes().count() {
-            let beside =
-                (rank < finish.sizes().count()).then(|| finish.fetch(rank).map(|tables| tables.set().id()));
-            for fetched in beside.into_iter().chain([own.fetch(rank).map(|tables| tables.set().id())]) {
+            let beside = (rank < finish.sizes().count())
+                .then(|| finish.fetch(rank, self.context()).map(|tables| tables.set().id()));
+            for fetched in
+                beside.into_iter().chain([own.fetch(rank, self.context()).map(|tables| tables.set().id())])
+            {
                 match fetched {
                     Ok(id) => names.push(id.name),
                     Err(Error::Usage(_)) if rank > 0 => {}

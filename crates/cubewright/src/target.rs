@@ -20,7 +20,13 @@ impl Target {
     /// Reads a scramble or a state. Whether moves lead to it depends on the cube that is solved.
     pub fn read(text: &str, reading: &Reading) -> Result<Target, Error> {
         let Read { input, notes } = read(text, reading)?;
-        let cube = match checked(Read { input: input.clone(), notes: vec!["in the target".into()] }) {
+        let cube = match checked(Read {
+            input: input.clone(),
+            notes: vec![
+                "the fault is in the target, unless the cube is meant to be a state in the same colouring"
+                    .into(),
+            ],
+        }) {
             Err(Error::Unsolvable(diagnosis)) => Err(diagnosis),
             other => Ok(other?.cube),
         };

@@ -49,11 +49,12 @@ pub struct Rewrite {
 
 /// Text in another notation.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Converted {
     /// The moves or the state.
     pub text: String,
     /// What the user should know about how it was read.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 
@@ -95,6 +96,7 @@ pub fn convert(text: &str, reading: &Reading, rewrite: &Rewrite) -> Result<Conve
 
 /// How long some moves are, and their order.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Measures {
     /// The length as written, by the name of each metric.
     #[serde(flatten)]

@@ -11,6 +11,7 @@ use cubewright_solvers::optimal::{LONGEST, Optimal, Wanted};
 use cubewright_solvers::two_phase::{Limits, Part, Prices, TwoPhase};
 use cubewright_solvers::{Turning, with_slices};
 
+use crate::staged::turning_for;
 use crate::{Error, Method, Request, Solutions, Solver, Stage, Step};
 
 /// What a method found, before it is replayed.
@@ -103,7 +104,9 @@ impl Solver {
     }
 
     pub(crate) fn two_phase(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {
-        let (metric, (usual, is_sure)) = (request.metric, usual_length(request.metric));
+        let has_no_slices = request.face_turns && counts_slices(request.metric);
+        let metric = if has_no_slices { turning_for(request.metric).metric() } else { request.metric };
+        let (usual, is_sure) = usual_length(metric);
         let limits = match (request.max_length, request.time) {
             (Some(length), time) => Limits { time, ..Limits::at_most(length) },
             (None, None) if is_sure => Limits::at_most(usual),
@@ -114,9 +117,9 @@ impl Solver {
         let start = Instant::now();
         let outcome = TwoPhase::new(&loan, self.context()).solve(cube, limits);
         let seconds = start.elapsed().as_secs_f64();
-        let solution = outcome.solution.ok_or_else(|| {
-            none_found(outcome.stopped, outcome.lower_bound, limits.longest, request.metric)
-        })?;
+        let solution = outcome
+            .solution
+            .ok_or_else(|| none_found(outcome.stopped, outcome.lower_bound, limits.longest, metric))?;
         let mut turns = &solution.turns[..];
         let stage = |(part, length)| {
             let (name, effort) = match part {
@@ -135,7 +138,12 @@ impl Solver {
             let nodes = stages.iter().map(|stage| stage.nodes).sum();
             stages = vec![Stage { name: "search", case: None, moves, seconds, nodes }];
         }
-        Ok(Found { stages, lower_bound: outcome.lower_bound, seconds, ..Found::default() })
+        Ok(Found {
+            stages,
+            lower_bound: if has_no_slices { 0 } else { outcome.lower_bound },
+            seconds,
+            ..Found::default()
+        })
     }
 
     pub(crate) fn optimal(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {

@@ -16,6 +16,15 @@ fn a_target_may_have_any_colouring() {
     }
     let ran = run(&["solve", "R U", "--target", STRIPES], "");
     assert!(ran.status == 2 && ran.stderr.contains("in the target"), "{ran:?}");
+    assert_eq!(run(&["solve", &start, "--target", &STRIPES.replacen('a', "b", 1)], "").status, 2);
+    // In another order than Santa's, these checks would be a cube with plain faces.
+    let checks = (0..54)
+        .map(|place| ["A", "B", "C", "D", "E", "F"][(place / 9 + place % 9 % 2) % 6])
+        .collect::<Vec<_>>()
+        .join(";");
+    let mixed =
+        printed(&["apply", "R U M F D' B", "--to", &checks, "--layout", "santa", "--output", "santa"]);
+    assert_eq!(printed(&["solve", &mixed, "--target", &checks, "--metric", "ssqtm"]).split(' ').count(), 6);
     assert_eq!(run(&["solve", &start, "--target", STRIPES, "--method", "cfop"], "").status, 2);
     assert_eq!(run(&["solve", &start, "--target", &STRIPES.replacen("aab", "baa", 1)], "").status, 1);
 }

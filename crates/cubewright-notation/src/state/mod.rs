@@ -27,6 +27,8 @@ pub struct State {
     pub numbers: Option<Stickers<u32>>,
     /// Each face's colour on the solved cube, where the symbols themselves say so.
     homes: Option<[u8; 6]>,
+    /// The colours in the usual order, if another was taken because that made a cube of them.
+    unguessed: Option<Box<Stickers>>,
 }
 
 /// For each sticker in Santa's order, its place in a facelet string.
@@ -58,12 +60,13 @@ impl State {
         let homes = used.map(|(symbols, faces)| {
             Face::ALL.map(|face| symbols[faces.iter().take_while(|&&earlier| earlier != face).count()])
         });
-        State { stickers, numbers: None, homes }
+        State { stickers, numbers: None, homes, unguessed: None }
     }
 
     /// Makes the moves.
     pub fn apply(&mut self, moves: &[Move]) {
         self.stickers.apply(moves);
+        self.unguessed = None;
         self.numbers.iter_mut().for_each(|numbers| numbers.apply(moves));
     }
 
@@ -71,6 +74,11 @@ impl State {
     /// digits.
     pub fn homes(&self) -> Option<[u8; 6]> {
         self.homes
+    }
+
+    /// The colours as they were written, with no guess at their order. A guess assumes a cube with plain faces.
+    pub fn as_written(&self) -> &Stickers {
+        self.unguessed.as_deref().unwrap_or(&self.stickers)
     }
 
     pub(crate) fn verdict(&self) -> Result<Cube, cubewright_cube::Unsolvable> {
@@ -141,7 +149,7 @@ pub(crate) fn arrange(
     };
     let Some((order, state)) = chosen else { return Ok(usual) };
     notes.push(format!("read the stickers {}", order.description()));
-    Ok(state.clone())
+    Ok(State { unguessed: Some(usual.stickers.into()), ..state.clone() })
 }
 
 /// Whether two cubes differ only in the names of their colours, so that the same moves solve both.

@@ -65,7 +65,7 @@ impl State {
                 format!("{form} notation is for the 3x3x3 only, and this is a {size}"),
             )),
             Form::Reid => {
-                let by_centres = State { homes: None, numbers: None, stickers: self.stickers.clone() };
+                let by_centres = State { homes: None, numbers: None, ..self.clone() };
                 Ok(pieces::write_reid(&State::from(by_centres.numbering()?).stickers))
             }
             Form::KPattern => Ok(pieces::write_kpattern(&State::from(self.numbering()?).stickers)),

@@ -13,8 +13,10 @@ use cubewright_solvers::big::Problem;
 use serde::Serialize;
 
 use crate::{Error, Method, Request, Solver};
-use sheets::{Puzzle, read_puzzles, read_submission, write_submission, written};
+use sheets::{Puzzle, read_puzzles, read_submission, tidied, write_submission, written};
 
+/// The time for a whole puzzle file, unless another is asked for.
+pub const SANTA_TIME: Duration = Duration::from_secs(60);
 /// The submission is written again at most this often.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// A 4x4x4 with this much time is searched.
@@ -89,12 +91,16 @@ fn score(puzzles: &[Puzzle], rows: &Rows) -> Score {
 
 /// Replays a submission, and totals it by type.
 pub fn santa_score(puzzles: &Path, submission: &Path) -> Result<Score, Error> {
-    Ok(score(&read_puzzles(puzzles)?, &read_submission(submission)?.into_iter().map(Into::into).collect()))
+    Ok(score(
+        &read_puzzles(puzzles)?,
+        &read_submission(submission, false)?.into_iter().map(Into::into).collect(),
+    ))
 }
 
 /// The best rows so far, and their file.
 struct Submission<'a> {
     path: &'a Path,
+    puzzles: HashMap<&'a str, &'a Puzzle>,
     /// The puzzles' ids, and then any others that the file had.
     ids: Vec<String>,
     rows: Rows,
@@ -102,17 +108,32 @@ struct Submission<'a> {
 }
 
 impl Submission<'_> {
-    /// Takes the moves if they are right, and the row that it has is longer or wrong.
-    fn offer(&mut self, puzzle: &Puzzle, moves: String) {
-        let known = self.rows.get(&puzzle.id).and_then(|known| length(puzzle, known).ok());
-        if length(puzzle, &moves)
-            .is_ok_and(|length| known.is_none_or(|known| length < known && puzzle.problem.is_some()))
-        {
-            self.rows.insert(puzzle.id.clone(), moves);
+    /// Takes the moves if there is no row, or they are right and it is longer or wrong. A row that cannot be replayed
+    /// gives way only if it is empty.
+    fn offer(&mut self, id: String, moves: String) {
+        let known = self.rows.get(&id);
+        if known == Some(&moves) {
+            return;
+        }
+        let (is_better, moves) = match self.puzzles.get(&*id).and_then(|puzzle| puzzle.problem.as_ref()) {
+            None => (known.is_none_or(String::is_empty), moves),
+            Some(problem) => {
+                let (moves, length) =
+                    (tidied(problem, moves), |moves| sheets::length(problem, moves).unwrap_or(usize::MAX));
+                (known.is_none_or(|known| length(&moves) < length(known)), moves)
+            }
+        };
+        if is_better {
+            self.ids.extend((known.is_none() && !self.puzzles.contains_key(&*id)).then(|| id.clone()));
+            self.rows.insert(id, moves);
         }
     }
 
+    /// Takes in the file's rows first, for another run may have written it since.
     fn save(&mut self) -> Result<(), Error> {
+        if self.path.metadata().is_ok_and(|file| file.len() > 0) {
+            read_submission(self.path, true)?.into_iter().for_each(|[id, moves]| self.offer(id, moves));
+        }
         self.saved = Instant::now();
         write_submission(self.path, self.ids.iter().filter_map(|id| Some([id.as_str(), self.rows.get(id)?])))
     }
@@ -139,35 +160,36 @@ impl Solver {
         time: Duration,
     ) -> Result<Score, Error> {
         let (start, puzzles, context) = (Instant::now(), read_puzzles(puzzles)?, self.context());
-        let is_there = submission.metadata().is_ok_and(|file| file.len() > 0);
-        let earlier = if is_there { read_submission(submission)? } else { Vec::new() };
-        let by_id: HashMap<_, _> = puzzles.iter().map(|puzzle| (&puzzle.id, puzzle)).collect();
-        let others = earlier.iter().map(|row| &row[0]).filter(|id| !by_id.contains_key(id));
-        let ids = puzzles.iter().map(|puzzle| &puzzle.id).chain(others).cloned().collect();
+        let base = base.map(|path| read_submission(path, false)).transpose()?.unwrap_or_default();
         let mut best = Submission {
             path: submission,
-            ids,
-            rows: earlier.into_iter().map(Into::into).collect(),
+            puzzles: puzzles.iter().map(|puzzle| (puzzle.id.as_str(), puzzle)).collect(),
+            ids: puzzles.iter().map(|puzzle| puzzle.id.clone()).collect(),
+            rows: Rows::new(),
             saved: start,
         };
-        for [id, moves] in base.map(read_submission).transpose()?.unwrap_or_default() {
-            by_id.get(&id).into_iter().for_each(|puzzle| best.offer(puzzle, moves.clone()));
-        }
         best.save()?;
+        for [id, moves] in base {
+            if best.puzzles.contains_key(&*id) {
+                best.offer(id, moves);
+            }
+        }
 
         let mut cubes: Vec<_> =
             puzzles.iter().filter_map(|puzzle| Some((puzzle, puzzle.problem.as_ref()?))).collect();
         cubes.sort_by_key(|(_, problem)| std::cmp::Reverse(problem.start.size()));
-        let best = Mutex::new(best);
+        let (best, unreachable) = (Mutex::new(best), Mutex::new(Vec::new()));
         let solve = |task: usize, time| {
             let (puzzle, problem) = cubes[task];
             let moves = match self.santa_moves(problem, time) {
-                // The score will name it.
-                Err(Error::OutOfReach) => return Ok(()),
+                Err(Error::OutOfReach) => {
+                    unreachable.lock().expect("no thread has panicked").push(&puzzle.id);
+                    return Ok(());
+                }
                 moves => written(problem.start.size(), moves?),
             };
             let mut best = best.lock().expect("no thread has panicked");
-            best.offer(puzzle, moves);
+            best.offer(puzzle.id.clone(), moves);
             if best.saved.elapsed() > SAVE_EVERY { best.save() } else { Ok(()) }
         };
         let share = |task: usize| {
@@ -182,7 +204,13 @@ impl Solver {
             .and_then(|()| best.lock().expect("no thread has panicked").save())
             .and_then(|()| context.work("shortening", cubes.len(), improve));
         let mut best = best.into_inner().expect("no thread has panicked");
-        best.save().and(solved).map(|()| score(&puzzles, &best.rows))
+        best.save().and(solved)?;
+        let (mut score, unreachable) =
+            (score(&puzzles, &best.rows), unreachable.into_inner().expect("no thread has panicked"));
+        for row in score.wrong.iter_mut().filter(|row| unreachable.contains(&&row.id)) {
+            row.message = "no moves lead from its initial state to its solution state".into();
+        }
+        Ok(score)
     }
 
     fn santa_moves(&self, problem: &Problem, time: Duration) -> Result<Vec<Move>, Error> {

@@ -16,17 +16,28 @@ pub struct Puzzle {
     pub problem: Option<Problem>,
 }
 
+fn read_moves(problem: &Problem, moves: &str) -> Result<Alg, String> {
+    let reading =
+        Reading { size: Some(problem.start.size()), notation: Notation::Santa, ..Reading::default() };
+    Alg::read(moves, &reading).map(|alg| alg.written(Style::Santa)).map_err(|error| error.to_string())
+}
+
+/// A row as Kaggle wants it, if it can be read at all.
+pub fn tidied(problem: &Problem, moves: String) -> String {
+    read_moves(problem, &moves).map_or(moves, |alg| alg.to_string())
+}
+
 /// How many moves a row has, or what is wrong with it.
 pub fn length(problem: &Problem, moves: &str) -> Result<usize, String> {
-    let size = problem.start.size();
-    let alg =
-        Alg::read(moves, &Reading { size: Some(size), notation: Notation::Santa, ..Reading::default() });
-    let alg = alg.map_err(|error| error.to_string())?;
+    let alg = read_moves(problem, moves)?;
     match problem.wrong_after(&alg.moves) {
         wrong if wrong > problem.wildcards => {
             Err(format!("it leaves {wrong} stickers wrong, and {} may be", problem.wildcards))
         }
-        _ => Ok(Metric::Ssqtm.length(size, &alg.moves)),
+        _ if alg.to_string() != moves => {
+            Err("Kaggle takes only moves such as r1.-f0; santa solve rewrites the row so".into())
+        }
+        _ => Ok(Metric::Ssqtm.length(alg.size, &alg.moves)),
     }
 }
 
@@ -41,8 +52,9 @@ fn fault(path: &Path, cause: impl ToString) -> Error {
     }
 }
 
-/// The named columns of each row below the header. The first is the id, which no two rows share.
-fn columns<const N: usize>(path: &Path, names: [&str; N]) -> Result<Vec<[String; N]>, Error> {
+/// The named columns of each row below the header. The first is the id, which no two rows share. A file that is to be
+/// `replaced` may have no others.
+fn columns<const N: usize>(path: &Path, names: [&str; N], replaced: bool) -> Result<Vec<[String; N]>, Error> {
     let text = std::fs::read(path).map_err(|error| fault(path, error))?;
     let header = |record: &csv::ByteRecord| {
         let place = |name: &&str| record.iter().position(|cell| cell.eq_ignore_ascii_case(name.as_bytes()));
@@ -61,10 +73,25 @@ fn columns<const N: usize>(path: &Path, names: [&str; N]) -> Result<Vec<[String;
         .ok_or_else(|| fault(path, format!("no line names the columns {}, in UTF-8", names.join(", "))))?;
     let (mut rows, mut seen) = (Vec::new(), HashMap::new());
     for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
-        let row: [_; N] = std::array::from_fn(|column| {
+        let mut row: [_; N] = std::array::from_fn(|column| {
             String::from_utf8_lossy(record.get(places[column]).unwrap_or_default()).into_owned()
         });
+        // A spreadsheet may make a decimal of a whole number.
+        row[0] = row[0].strip_suffix(".0").unwrap_or(&row[0]).into();
         let line = record.position().map_or(0, csv::Position::line);
+        if record.iter().any(|cell| cell.contains(&b'\n')) {
+            return Err(fault(path, format!("a quote on line {line} is not closed there")));
+        }
+        if replaced
+            && record.iter().enumerate().any(|(place, cell)| !cell.is_empty() && !places.contains(&place))
+        {
+            return Err(fault(
+                path,
+                format!(
+                    "line {line} has other columns, which would be lost; give this file as --base, and write another"
+                ),
+            ));
+        }
         if row[0].is_empty() {
             return Err(fault(path, format!("line {line} has no id")));
         }
@@ -119,21 +146,21 @@ pub fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>, Error> {
             .map_err(|cause| fault(path, format!("puzzle {id}: {cause}")))?;
         Ok(Puzzle { id, kind, problem })
     };
-    columns(path, ["id", "puzzle_type", "initial_state", "solution_state", "num_wildcards"])?
+    columns(path, ["id", "puzzle_type", "initial_state", "solution_state", "num_wildcards"], false)?
         .into_iter()
         .map(puzzle)
         .collect()
 }
 
 /// Each row's id and moves.
-pub fn read_submission(path: &Path) -> Result<Vec<[String; 2]>, Error> {
-    columns(path, ["id", "moves"])
+pub fn read_submission(path: &Path, replaced: bool) -> Result<Vec<[String; 2]>, Error> {
+    columns(path, ["id", "moves"], replaced)
 }
 
-/// Replaces the file, whole or not at all.
+/// Replaces the file, whole or not at all, and not a link to it.
 pub fn write_submission<'a>(path: &Path, rows: impl Iterator<Item = [&'a str; 2]>) -> Result<(), Error> {
     let write = || -> std::io::Result<()> {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        let mut file = atomic_write_file::AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
         let mut writer = csv::Writer::from_writer(&mut file);
         [["id", "moves"]].into_iter().chain(rows).try_for_each(|row| writer.write_record(row))?;
         writer.flush()?;

@@ -95,5 +95,14 @@ fn a_submission_keeps_its_better_rows_and_a_wrong_one_is_named() {
     let after = solver.santa_solve(&puzzles, &submission, Some(&base), Duration::from_millis(10)).unwrap();
     assert_eq!((after.total, after.wrong.len(), after.unchecked), (3, 0, 1));
     assert_eq!(std::fs::read_to_string(&submission).unwrap(), "id,moves\n0,-d0\n1,\n2,l.-r\n9,x\n");
+    let solved = |text: &str| {
+        let result = solver.santa_solve(&puzzles, &file("submission", text), Some(&base), Duration::ZERO);
+        (result.is_ok(), std::fs::read_to_string(&submission).unwrap())
+    };
+    assert_eq!(santa_score(&puzzles, &file("submission", "id,moves\n0,-D0\n1,\n")).unwrap().wrong.len(), 1);
+    assert_eq!(solved("id,moves\n0.0,-D0\n2,\n"), (true, "id,moves\n0,-d0\n1,\n2,l.-r\n".into()));
+    for text in ["id,moves\n0,\"f0\n2,l\n", "id,moves,note\n2,l,mine\n"] {
+        assert_eq!(solved(text), (false, text.into()));
+    }
     assert_eq!(solver.santa_solve(&puzzles, &puzzles, None, Duration::ZERO).unwrap_err().kind(), "io");
 }

@@ -29,7 +29,7 @@ function method(name: string, label: string, sizes = [3], metrics = METRICS): Me
 
 /** The first for a size is its default, and so is a method's first metric. */
 const METHODS = [
-  method("two-phase", "Two-phase", [3], ["htm", "qtm"]),
+  method("two-phase", "Two-phase"),
   method("optimal", "Optimal", [2, 3], ["htm", "qtm", "stm", "sstm", "ssqtm"]),
   method("thistlethwaite", "Thistlethwaite"),
   method("thistlethwaite-blocks", "Thistlethwaite blocks"),

@@ -1,0 +1,89 @@
+//! Work without the GIL that Ctrl-C still stops.
+//!
+//! Python runs its signal handlers only when the main thread asks. So the calling thread asks now and then, from
+//! within the library's checks for cancellation, and a handler's exception cancels the job.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cubewright::{Error, Solver};
+use pyo3::prelude::*;
+
+use crate::exception;
+
+const ASK_EVERY: Duration = Duration::from_millis(20);
+
+thread_local! {
+    /// Of the call that this thread is in, if it is one of Python's.
+    static WATCH: RefCell<Weak<Watch>> = const { RefCell::new(Weak::new()) };
+}
+
+struct Watch {
+    next: Mutex<Instant>,
+    raised: OnceLock<PyErr>,
+}
+
+/// Ends this thread's call with an exception from Python code that it ran, where a signal's handler may have run too.
+pub fn raise(py: Python<'_>, exception: PyErr) {
+    match WATCH.with_borrow(Weak::upgrade) {
+        Some(watch) => _ = watch.raised.set(exception),
+        None => exception.write_unraisable(py, None),
+    }
+}
+
+impl Watch {
+    fn is_interrupted(&self) -> bool {
+        if WATCH.with_borrow(|own| std::ptr::eq(own.as_ptr(), self)) && self.is_due() {
+            Python::try_attach(|py| py.check_signals().unwrap_or_else(|exception| raise(py, exception)));
+        }
+        self.raised.get().is_some()
+    }
+
+    fn is_due(&self) -> bool {
+        let (now, mut next) = (Instant::now(), self.next.lock().expect("no thread has panicked"));
+        now >= *next && {
+            *next = now + ASK_EVERY;
+            true
+        }
+    }
+}
+
+/// Does `work` on this thread, which adds under a microsecond.
+pub fn here<T: Send>(
+    py: Python<'_>,
+    solver: &Solver,
+    work: impl FnOnce(Solver) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let watch = Arc::new(Watch { next: Mutex::new(Instant::now() + ASK_EVERY), raised: OnceLock::new() });
+    let (watching, outer) = (watch.clone(), WATCH.replace(Arc::downgrade(&watch)));
+    let result = py.detach(|| work(solver.for_job(move || watching.is_interrupted(), None)));
+    WATCH.set(outer);
+    match watch.raised.get() {
+        Some(raised) => Err(raised.clone_ref(py)),
+        None => result.map_err(|error| exception(py, &error)),
+    }
+}
+
+/// Does `work` on another thread. That suits a job whose first thread may wait long for the others, and ask nothing meanwhile.
+pub fn aside<T: Send>(
+    py: Python<'_>,
+    solver: &Solver,
+    work: impl FnOnce(Solver) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    here(py, solver, |job| {
+        let ((working, done), asker) = (channel::<()>(), job.clone());
+        thread::scope(|scope| {
+            let worker = scope.spawn(move || {
+                let _working = working;
+                work(job)
+            });
+            while done.recv_timeout(ASK_EVERY) == Err(RecvTimeoutError::Timeout)
+                && asker.check_cancel().is_ok()
+            {}
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}
