@@ -8,10 +8,16 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Any
 
-from .errors import BadInput, Error, NoAnswer, _from_fields
+import locket  # type: ignore[import-untyped]
+
+from ._cubes import open_file
+from .errors import BadInput, Error, FileError, NoAnswer, _from_fields
 from .results import Answer
+
+_START = b'{"cubewright_journal"'
 
 
 class Journal:
@@ -19,16 +25,24 @@ class Journal:
 
     def __init__(self, path: str | os.PathLike[str] | None, options: str) -> None:
         self._path = path
-        self._header = {"cubewright_journal": 1, "options": json.loads(options)}
+        asked = {name: value for name, value in json.loads(options).items() if value is not None}
+        self._header = {"cubewright_journal": 1, "options": asked}
         self._count = 0
 
     def __enter__(self) -> Journal:
-        self._file = None if self._path is None else open(self._path, "a+b")
+        self._file = None
+        with ExitStack() as held:
+            if self._path is not None:
+                self._file = held.enter_context(open_file(self._path, "a+b"))
+                try:
+                    held.enter_context(locket.lock_file(f"{self._path}.lock", timeout=0))
+                except locket.LockError:
+                    raise FileError(f"another batch is writing {self._path}") from None
+            self._held = held.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._file:
-            self._file.close()
+        self._held.close()
 
     def replay(self, cubes: Iterator[str]) -> Iterator[Answer | Error]:
         """Yields the recorded results, and takes their cubes from `cubes`."""
@@ -36,7 +50,10 @@ class Journal:
             return
         self._file.seek(0)
         header = self._file.readline()
-        if not header:
+        if _START.startswith(header[: len(_START)]) and not self._file.peek(1):  # type: ignore[attr-defined]
+            # It has no results yet, whatever it was begun for.
+            self._file.truncate(0)
+            self._file.seek(0)
             self._write([self._header])
         elif not header.endswith(b"\n") or _parsed(header) != self._header:
             raise BadInput(f"{self._path} is not the journal of a batch with these options")
@@ -48,7 +65,7 @@ class Journal:
             entry, cube = _parsed(line), next(cubes, None)
             if cube is None:
                 return
-            if entry.get("cube") != cube:
+            if entry.get("cube") != cube.strip():
                 raise BadInput(
                     f"line {self._count + 2} of {self._path} is not of this batch's cube {self._count}"
                 )
@@ -64,7 +81,7 @@ class Journal:
     def add(self, cubes: list[str], results: list[Answer | Error]) -> list[Answer | Error]:
         """Records results, and returns them once they are on disk."""
         if self._file:
-            self._write([_entry(cube, result) for cube, result in zip(cubes, results, strict=True)])
+            self._write([_entry(cube.strip(), result) for cube, result in zip(cubes, results, strict=True)])
         return [self._counted(result) for result in results]
 
     def _counted(self, result: Answer | Error) -> Answer | Error:

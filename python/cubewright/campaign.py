@@ -12,12 +12,20 @@ from .theory import Standing
 
 
 class Campaign:
-    """A campaign file. With a `target` from 20 to 28, it is made if it is not there."""
+    """A campaign file. With a `target` from 20 to 28, it is made if it is not there.
+
+    `run` and `verify` solve their cosets with `solver`, on `device`.
+    """
 
     def __init__(
-        self, path: str | PathLike[str], target: int | None = None, *, solver: Solver = DEFAULT
+        self,
+        path: str | PathLike[str],
+        target: int | None = None,
+        *,
+        solver: Solver = DEFAULT,
+        device: str = "cpu",
     ) -> None:
-        self._native = _native.Campaign(solver._native, path, target)
+        self._native = _native.Campaign(solver._native, path, target, device)
 
     def run(self, count: int | None = None) -> Standing:
         """Solves cosets here until the target is proved, or `count` of them. It can be resumed."""

@@ -6,24 +6,23 @@ tasks to another, and the driver takes each task's result once.
 
 from __future__ import annotations
 
-import functools
 import itertools
 import json
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from distributed import Client, Future, get_worker, wait
 
-from ._cubes import CubeLike, solving_json, text_of
+from ._cubes import Cubes, each_text, solving_json
 from ._journal import Journal
 from .campaign import Campaign
 from .errors import Error
 from .options import Settings, Solving, _to_json
 from .results import Answer
-from .solver import Solver
+from .solver import Solver, _kept
 from .theory import Coset, Standing
 
 if TYPE_CHECKING:
@@ -35,12 +34,9 @@ __all__ = ["run_campaign", "solve_all"]
 _MEMORY_SHARE = 0.7
 # A worker has its next task at hand while the driver takes its last.
 _TASKS_PER_WORKER = 2
+# These are no results of their cubes, and must not be recorded as such.
+_WORKERS_FAULTS = ("memory-limit", "out-of-memory", "gpu", "io")
 _making = threading.Lock()
-
-
-@functools.lru_cache(maxsize=1)
-def _kept_solver(settings: str) -> Solver:
-    return Solver(**json.loads(settings))
 
 
 def _solver(settings: str) -> Solver:
@@ -48,15 +44,19 @@ def _solver(settings: str) -> Solver:
     limit = worker.memory_manager.memory_limit
     own = {"threads": worker.state.nthreads, "memory": int(limit * _MEMORY_SHARE) if limit else None}
     with _making:
-        return _kept_solver(json.dumps(own | json.loads(settings)))
+        return _kept(json.dumps(own | json.loads(settings)))
 
 
 def _solve_chunk(cubes: list[str], options: str, settings: str) -> list[Answer | Error]:
-    return _solver(settings).solve_all(cubes, errors="return", **json.loads(options))
+    results = _solver(settings).solve_all(cubes, errors="return", **json.loads(options))
+    for result in results:
+        if isinstance(result, Error) and result.kind in _WORKERS_FAULTS:
+            raise result
+    return results
 
 
-def _solve_coset(cube: str, settings: str) -> Coset:
-    return _solver(settings).coset(cube)
+def _solve_coset(cube: str, device: str, settings: str) -> Coset:
+    return _solver(settings).coset(cube, device=device)
 
 
 def _room(client: Client, outstanding: int | None) -> int:
@@ -66,7 +66,7 @@ def _room(client: Client, outstanding: int | None) -> int:
 
 def solve_all(
     client: Client,
-    cubes: Iterable[CubeLike],
+    cubes: Cubes,
     *,
     journal: str | PathLike[str] | None = None,
     chunk: int = 1000,
@@ -81,11 +81,9 @@ def solve_all(
     that file before it is yielded, and a later run on the same cubes goes on from there. `settings` are for
     the workers' solvers, which by default take Dask's threads and most of its memory limit.
     """
-    if isinstance(cubes, str | bytes | PathLike):
-        raise TypeError("a batch is a list or an array of cubes, or an open file")
     if chunk < 1 or (outstanding is not None and outstanding < 1):
         raise ValueError("chunk and outstanding are at least 1")
-    texts, asked = map(text_of, cubes), (solving_json(options), _to_json(settings or {}))
+    texts, asked = each_text(cubes), (solving_json(options), _to_json(settings or {}))
     out: deque[tuple[list[str], Future[list[Answer | Error]]]] = deque()
     with Journal(journal, asked[0]) as record:
         yield from record.replay(texts)
@@ -108,6 +106,7 @@ def run_campaign(
     campaign: Campaign,
     *,
     count: int | None = None,
+    device: str = "cpu",
     outstanding: int | None = None,
     settings: Settings | None = None,
 ) -> Standing:
@@ -124,7 +123,7 @@ def run_campaign(
                 cube = campaign.choose() if given != count else None
                 if cube is None or cube in out.values():
                     break
-                out[client.submit(_solve_coset, cube, asked, pure=False)] = cube
+                out[client.submit(_solve_coset, cube, device, asked, pure=False)] = cube
                 given += 1
             if not out:
                 return campaign.status()

@@ -39,9 +39,9 @@ class Cube:
         """Whether every face has one colour."""
         return self._checked.solved
 
-    def apply(self, moves: CubeLike | Answer) -> Cube:
+    def apply(self, moves: CubeLike) -> Cube:
         """The cube after some moves."""
-        return Cube(DEFAULT.apply(moves.solution if isinstance(moves, Answer) else moves, self))
+        return Cube(DEFAULT.apply(moves, self))
 
     def solve(self, **options: Unpack[Solving]) -> Answer:
         """Solves it, with the options of `cubewright.solve`."""

@@ -14,6 +14,9 @@ class Error(Exception):
 
     kind: str = "usage"
     """A stable name, such as `twisted-corner` or `time-up`."""
+    message: str
+    bytes: str | None = None
+    """Where memory is short: how much would do."""
     index: int | None = None
     """From `solve_all`: the cube's place in the batch."""
     results: list[Answer | Error] | None = None
@@ -55,9 +58,11 @@ class NoAnswer(Error):
 class FileError(Error, OSError):
     """A file or folder could not be used."""
 
+    kind = "io"
+
 
 def _from_fields(fields: dict[str, Any], is_beyond_limits: bool) -> Error:
-    usual = {"io": FileError, "failed-replay": Error}.get(fields["kind"], BadInput)
+    usual = {"io": FileError, "gpu": Error, "failed-replay": Error}.get(fields["kind"], BadInput)
     kind = NoAnswer if is_beyond_limits else Unsolvable if "stickers" in fields else usual
     return kind(fields["message"], fields)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from .errors import NoAnswer
 from .solver import DEFAULT
 
@@ -11,9 +13,9 @@ _USUAL_DISTANCE = 18
 
 
 def _centres(name: str, facelets: str) -> str:
-    if not isinstance(facelets, str) or len(facelets) != 54 or not facelets.isalnum():
+    if not isinstance(facelets, str) or not re.fullmatch(r"\s*([A-Za-z]{54}|\d{54})\s*", facelets):
         raise ValueError(f"{name} must be 54 stickers, face by face in the order U, R, F, D, L, B")
-    return facelets[4::9].upper()
+    return facelets.strip()[4::9].upper()
 
 
 def solve(cubestring: str, patternstring: str | None = None, max_depth: int = 24) -> str:

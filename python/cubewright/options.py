@@ -7,6 +7,8 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
+from .errors import BadInput
+
 if TYPE_CHECKING:
     from ._cubes import CubeLike
 
@@ -35,9 +37,10 @@ class Solving(Reading, total=False):
     corner_buffer: str | None
     finish: str | None
     orientations: int | None
-    supercube: bool
-    face_turns: bool
+    supercube: bool | None
+    face_turns: bool | None
     output: str | None
+    device: Literal["cpu", "gpu"] | None
 
 
 class Scrambling(TypedDict, total=False):
@@ -65,8 +68,11 @@ def _plain(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else os.fspath(value)
 
 
-_encode = json.JSONEncoder(default=_plain, check_circular=False).encode
+_encode = json.JSONEncoder(default=_plain, check_circular=False, allow_nan=False).encode
 
 
 def _to_json(options: Mapping[str, Any]) -> str:
-    return _encode(options) if options else "{}"
+    try:
+        return _encode(options) if options else "{}"
+    except ValueError:
+        raise BadInput("an option is not a finite number") from None

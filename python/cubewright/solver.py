@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import atexit
+import functools
 import json
 import logging
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
-from ._cubes import CubeLike, solving_json, text_of, texts_of
+from ._cubes import CubeLike, Cubes, solving_json, text_of, texts_of
 from .errors import Error
 from .options import Reading, Scrambling, Settings, Solving, _to_json
 from .results import Answer, Checked, Generator, Measures, Picture, Score, StoredTable
@@ -19,8 +20,6 @@ from .theory import Bound, Census, Coset, Estimate, Inspection, Milestone
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-    from ._cubes import _Array
 
 _Path = str | PathLike[str]
 
@@ -42,7 +41,12 @@ class Solver:
         self, *, progress: Callable[[str, float | None], object] = _log, **settings: Unpack[Settings]
     ) -> None:
         self._native = _native.Solver(_to_json(settings), progress)
+        self._settings = settings
         _LIVE.add(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets a solver with the same settings, and keeps it from task to task."""
+        return _kept, (_to_json(self._settings),)
 
     def _call(self, name: str, /, **options: Any) -> Any:
         return json.loads(self._native.call(name, _to_json(options)))
@@ -61,7 +65,7 @@ class Solver:
     @overload
     def solve_all(
         self,
-        cubes: Iterable[CubeLike] | _Array,
+        cubes: Cubes,
         *,
         errors: Literal["raise"] = "raise",
         **options: Unpack[Solving],
@@ -69,13 +73,11 @@ class Solver:
 
     @overload
     def solve_all(
-        self, cubes: Iterable[CubeLike] | _Array, *, errors: Literal["return"], **options: Unpack[Solving]
+        self, cubes: Cubes, *, errors: Literal["return"], **options: Unpack[Solving]
     ) -> list[Answer | Error]: ...
 
-    def solve_all(
-        self, cubes: Iterable[CubeLike] | _Array, *, errors: str = "raise", **options: Unpack[Solving]
-    ) -> list[Any]:
-        """Solves many cubes on all threads, with the options of `solve`. An array has one in each row.
+    def solve_all(self, cubes: Cubes, *, errors: str = "raise", **options: Unpack[Solving]) -> list[Any]:
+        """Solves many cubes on all threads, with the options of `solve`. They may be in an array or a file.
 
         The first cube that fails raises its error, whose `index` says which it is and whose `results` has all
         the answers. With `errors="return"`, each error stands in the list instead.
@@ -179,9 +181,11 @@ class Solver:
         """Computes a historical bound on God's number again, such as "thistlethwaite" or "reid-1995"."""
         return Bound(self._call("bound", name=name, metric=metric))
 
-    def coset(self, cube: CubeLike, depth: int | None = None, **reading: Unpack[Reading]) -> Coset:
+    def coset(
+        self, cube: CubeLike, depth: int | None = None, *, device: str = "cpu", **reading: Unpack[Reading]
+    ) -> Coset:
         """Proves the coset H·cube within 20 moves, or counts its positions exactly up to `depth`."""
-        return Coset(self._call("coset", cube=text_of(cube), depth=depth, **reading))
+        return Coset(self._call("coset", cube=text_of(cube), depth=depth, device=device, **reading))
 
     def santa_solve(
         self, puzzles: _Path, submission: _Path, *, base: _Path | None = None, time: float | None = None
@@ -218,6 +222,11 @@ def _stop_building() -> None:
     """A table that is being built in the background must leave no half-written file."""
     for solver in _LIVE:
         solver._native = _native.Solver("{}", _log)
+
+
+@functools.lru_cache(maxsize=4)
+def _kept(settings: str) -> Solver:
+    return DEFAULT if settings == "{}" else Solver(**json.loads(settings))
 
 
 DEFAULT = Solver()

@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import json
 import os
@@ -41,7 +42,8 @@ def test_a_killed_worker_loses_and_repeats_nothing(client, states, tmp_path):
 
 def test_a_restarted_driver_goes_on_from_its_journal(client, states, tmp_path):
     journal, cubes = tmp_path / "journal", ["R Q", *states[:30]]
-    first = list(itertools.islice(cluster.solve_all(client, cubes, chunk=4, journal=journal), 10))
+    with contextlib.closing(cluster.solve_all(client, cubes, chunk=4, journal=journal)) as results:
+        first = list(itertools.islice(results, 10))
     with journal.open("a") as file:
         file.write('{"cube": "cut sh')
     again = list(cluster.solve_all(client, cubes, chunk=4, journal=journal))
@@ -57,9 +59,23 @@ def test_a_restarted_driver_goes_on_from_its_journal(client, states, tmp_path):
     assert journal.read_text() == whole
 
 
+def test_a_journal_has_one_writer_and_no_faults_of_the_workers(client, tmp_path):
+    journal, cubes = tmp_path / "journal", tmp_path / "cubes.txt"
+    cubes.write_text("Scrambles\nR\n\nU F")
+    for fault, options in [("qtn", {"metric": "qtn"}), ("memory", {"settings": {"memory": "1M"}})]:
+        with pytest.raises(BadInput, match=fault):
+            list(cluster.solve_all(client, cubes, journal=journal, **options))
+    first = cluster.solve_all(client, cubes, journal=journal, chunk=1)
+    assert next(first).solution == "R'"
+    with pytest.raises(cubewright.FileError, match="another batch"):
+        next(cluster.solve_all(client, cubes, journal=journal))
+    first.close()
+    assert [str(a) for a in cluster.solve_all(client, cubes, journal=journal, metric=None)] == ["R'", "F' U'"]
+
+
 def test_workers_keep_their_solvers(client, states):
     def made():
-        return cluster._kept_solver.cache_info().misses
+        return cubewright.solver._kept.cache_info().misses
 
     list(cluster.solve_all(client, states, chunk=5))
     before = client.run(made)

@@ -80,6 +80,20 @@ def test_batches_take_lists_and_arrays(states):
         cubewright.solve_all("R U")
 
 
+def test_a_file_is_read_as_the_command_line_reads_it(tmp_path):
+    path = tmp_path / "cubes.txt"
+    path.write_bytes(b"\xef\xbb\xbfScrambles\r\nR U\r\n\r\n# harder\r\nF2\r\n")
+    with path.open(encoding="utf-8") as text, path.open("rb") as binary:
+        for form in [path, text, binary]:
+            assert [answer.solution for answer in cubewright.solve_all(form)] == ["U' R'", "F2"]
+    with pytest.raises(BadInput, match="9 numbers"):
+        cubewright.solve_all(np.zeros((6, 3, 3)))
+
+
+def test_functions_can_be_sent_to_other_processes():
+    assert pickle.loads(pickle.dumps(cubewright.solve))("R").solution == "R'"
+
+
 def test_a_bad_cube_loses_no_other_answer():
     with pytest.raises(Unsolvable, match="cube 1: ") as raised:
         cubewright.solve_all(["R", MISREAD, "U"])
@@ -130,13 +144,14 @@ except KeyboardInterrupt:
 
 
 def test_the_drop_in_solves_and_refuses_as_it_should(states):
-    assert kociemba.solve(SOLVED) == ""
+    assert kociemba.solve(SOLVED + "\n") == ""
     assert len(kociemba.solve(states[0]).split(" ")) <= 20
     assert cubewright.apply(kociemba.solve(states[0], states[1]), states[0]) == states[1]
     near = cubewright.apply("R U F")
     assert kociemba.solve(cubestring=near, max_depth=3) == "F' U' R'"
     for bad in [
         ("RU",),
+        ("R2U2" * 13 + "R2",),
         (MISREAD,),
         (near, MISREAD),
         (near, cubewright.apply("x")),

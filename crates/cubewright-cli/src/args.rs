@@ -12,11 +12,12 @@ use cubewright::cube::Axis;
 use cubewright::notation::View;
 use cubewright::words::{self, axis, corner, edge, memory, output, seconds, size};
 use cubewright::{
-    Faces, Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Sticker, Style, Subset,
+    Device, Faces, Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Sticker, Style, Subset,
     TablePolicy, WcaEvent,
 };
 
 use crate::analysis::{Census, Estimate, Inspect};
+use crate::benchmark::Benchmark;
 use crate::proofs::{Bound, Campaign, Coset};
 use crate::santa::Santa;
 
@@ -93,6 +94,8 @@ pub enum Command {
     /// Solve and score the cubes of Kaggle's Santa 2023
     #[command(subcommand)]
     Santa(Santa),
+    /// Time a GPU on optimal solving and on cosets, and check its results against the CPU
+    Benchmark(Benchmark),
     /// Manage the table folder, which CUBEWRIGHT_TABLES moves
     #[command(subcommand)]
     Tables(Tables),
@@ -204,6 +207,15 @@ pub struct Solve {
     /// Print each stage with its moves and its picture, and a link to a 3D player
     #[arg(long, conflicts_with_all = ["json", "solutions"])]
     pub explain: bool,
+    #[command(flatten)]
+    pub place: Place,
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// Where the optimal method's search, or a coset's, is done
+    #[arg(long, default_value_t, value_parser = choice::<Device>(Device::NAMES))]
+    pub device: Device,
 }
 
 #[derive(Args)]

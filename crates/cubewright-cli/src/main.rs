@@ -3,6 +3,7 @@
 mod analysis;
 mod args;
 mod batch;
+mod benchmark;
 mod commands;
 mod output;
 mod progress;
@@ -26,6 +27,7 @@ const GRACE: Duration = Duration::from_millis(150);
 
 /// What every command works with.
 struct App {
+    config: Config,
     solver: Solver,
     output: Output,
     cancel: Cancel,
@@ -41,15 +43,15 @@ fn main() -> ExitCode {
         std::thread::sleep(GRACE);
         std::process::exit(Status::Interrupted as i32);
     });
-    let solver = Solver::new(Config {
+    let config = Config {
         threads: shared.threads,
         memory: shared.memory,
         tables: shared.tables,
         cancel: cancel.clone(),
         progress: progress::on_stderr(),
         ..Config::default()
-    });
-    let app = App { solver, output: Output::new(shared.json), cancel };
+    };
+    let app = App { solver: Solver::new(config.clone()), config, output: Output::new(shared.json), cancel };
     let result = run(&app, &command);
     let status = match app.output.flush().and(result) {
         _ if app.cancel.is_cancelled() => Status::Interrupted,
@@ -77,6 +79,7 @@ fn run(app: &App, command: &Command) -> Result<Status, Error> {
         Command::Coset(args) => proofs::coset(app, args),
         Command::Campaign(command) => proofs::campaign(app, command),
         Command::Santa(command) => santa::run(app, command),
+        Command::Benchmark(args) => benchmark::run(app, args),
         Command::Tables(command) => tables::run(app, command),
     }
 }

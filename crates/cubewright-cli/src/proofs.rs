@@ -9,7 +9,7 @@ use cubewright::{BoundName, Error, Metric, Milestone, Reading, Standing};
 use indicatif::HumanDuration;
 
 use crate::App;
-use crate::args::{Source, choice, metric};
+use crate::args::{Place, Source, choice, metric};
 use crate::batch::{Reply, for_each_cube};
 use crate::output::{Status, tell};
 use crate::rows::{Column, aligned, count};
@@ -31,6 +31,8 @@ pub struct Coset {
     /// Count the positions at each distance up to this exactly, and prove no bound. Each depth past 15 takes 13 times as long
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
+    #[command(flatten)]
+    place: Place,
 }
 
 #[derive(Args)]
@@ -54,6 +56,8 @@ pub enum Campaign {
         /// Stop after this many cosets
         #[arg(long, value_name = "K")]
         count: Option<usize>,
+        #[command(flatten)]
+        place: Place,
     },
     /// Print the bound proved so far, and the time left
     Status(File),
@@ -64,6 +68,8 @@ pub enum Campaign {
         /// How many to solve again
         #[arg(long, value_name = "K", default_value_t = 3)]
         sample: usize,
+        #[command(flatten)]
+        place: Place,
     },
     /// Add the results of other campaign files
     Merge {
@@ -142,10 +148,11 @@ impl Reply for Solved {
 }
 
 pub fn coset(app: &App, args: &Coset) -> Result<Status, Error> {
+    let solver = app.solver.on(args.place.device)?;
     for_each_cube(app, &args.source.singly(), |text| {
         let checked = cubewright::check(text, &Reading { doubt_size: true, ..args.source.reading() })?;
         checked.notes.iter().for_each(|note| tell(format_args!("note: {note}")));
-        app.solver.coset(&checked.cube, args.depth)
+        solver.coset(&checked.cube, args.depth)
     })
 }
 
@@ -156,10 +163,15 @@ pub fn campaign(app: &App, command: &Campaign) -> Result<Status, Error> {
             cubewright::Campaign::create(&app.solver, &file.path, file.target.unwrap_or(20))?.status()?
         }
         Campaign::Status(file) => open(file)?.status()?,
-        Campaign::Verify { file, sample } => open(file)?.verify(*sample)?,
-        Campaign::Run { file, count } => {
-            let (mut campaign, mut done) =
-                (cubewright::Campaign::open_or_create(&app.solver, &file.path, file.target)?, 0);
+        Campaign::Verify { file, sample, place } => {
+            cubewright::Campaign::open(&app.solver.on(place.device)?, &file.path, file.target)?
+                .verify(*sample)?
+        }
+        Campaign::Run { file, count, place } => {
+            let (mut campaign, mut done) = (
+                cubewright::Campaign::open_or_create(&app.solver.on(place.device)?, &file.path, file.target)?,
+                0,
+            );
             campaign.run(*count, |cube, solved| {
                 done += 1;
                 let (facelets, bound) =

@@ -65,8 +65,9 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         reading,
         style: args.output,
     };
+    let solver = app.solver.on(args.place.device)?;
     for_each_cube(app, &args.source, |text| {
-        let answer = app.solver.solve(text, &request)?;
+        let answer = solver.solve(text, &request)?;
         let explanation =
             args.explain.then(|| explain(text, &request, &answer, app.output.coloured)).transpose()?;
         Ok(Solved {

@@ -119,6 +119,12 @@ impl Cube3 {
         SYMMETRIES[symmetry.index()]
     }
 
+    /// As [`CubeVector::words`].
+    pub fn words(&self) -> [u64; 3] {
+        let word = |place: usize| u64::from_le_bytes(self.0.as_chunks().0[place]);
+        [word(0), word(1) & 0xffff_ffff, word(2)]
+    }
+
     /// A uniformly random solvable cube.
     pub fn random(rng: &mut impl Rng) -> Cube3 {
         Cube3::random_in(rng, &[0, 1, 2, 3, 4, 5, 6, 7], &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11])

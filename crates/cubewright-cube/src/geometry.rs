@@ -85,7 +85,23 @@ impl Grid {
         let index = |row, column| {
             Point::centre(face).in_layer(size, top, row).in_layer(size, left, column).sticker(size) as isize
         };
-        Grid { origin: index(0, 0), row: index(1, 0) - index(0, 0), column: index(0, 1) - index(0, 0) }
+        Grid::of(index)
+    }
+
+    /// Where its stickers were before each face was turned clockwise by so many quarters.
+    pub(crate) fn before(self, n: usize, quarters: [usize; 6]) -> Grid {
+        let index = |row, column| {
+            let (face, place) = (self.sticker(row, column) / (n * n), self.sticker(row, column) % (n * n));
+            let (row, column) = (0..quarters[face] % 4)
+                .fold((place / n, place % n), |(row, column), _| (n - 1 - column, row));
+            ((face * n + row) * n + column) as isize
+        };
+        Grid::of(index)
+    }
+
+    fn of(index: impl Fn(usize, usize) -> isize) -> Grid {
+        let origin = index(0, 0);
+        Grid { origin, row: index(1, 0) - origin, column: index(0, 1) - origin }
     }
 
     #[inline]

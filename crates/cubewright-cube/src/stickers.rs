@@ -103,7 +103,7 @@ impl<T: Copy + Eq> Stickers<T> {
         Stickers { size: self.size, labels: (0..self.labels.len()).map(|i| self.labels[source(i)]).collect() }
     }
 
-    /// Makes the moves, each in time proportional to the stickers that it moves.
+    /// Makes the moves, each in time proportional to the size and to the layers that it turns.
     ///
     /// # Panics
     ///
@@ -113,7 +113,8 @@ impl<T: Copy + Eq> Stickers<T> {
         // Nearly every replay is of a 3x3x3, and a constant size unrolls its loops.
         match self.size.layers() {
             3 => moves.iter().for_each(|&turn| turn_block(&mut self.labels, 3, wheels, turn)),
-            n => moves.iter().for_each(|&turn| turn_block(&mut self.labels, n, wheels, turn)),
+            n @ ..8 => moves.iter().for_each(|&turn| turn_block(&mut self.labels, n, wheels, turn)),
+            n => turn_faces_last(&mut self.labels, n, wheels, moves),
         }
     }
 }
@@ -125,22 +126,50 @@ fn wheels(size: Size) -> &'static [Wheel; 6] {
 
 #[inline(always)]
 fn turn_block<T: Copy>(labels: &mut [T], n: usize, wheels: &[Wheel; 6], turn: Move) {
+    let (wheel, quarters) = (&wheels[turn.face.index()], turn.amount.quarters());
+    turn_sides(labels, n, &wheel.sides, turn);
+    for (end, turns) in [(&wheel.near, turn.first == 0), (&wheel.far, usize::from(turn.last) == n - 1)] {
+        if turns {
+            turn_face(labels, n, end, quarters);
+        }
+    }
+}
+
+/// A face has far more stickers than its rim. So each is turned once, at the end, and until then is read as it lies.
+fn turn_faces_last<T: Copy>(labels: &mut [T], n: usize, wheels: &[Wheel; 6], moves: &[Move]) {
+    let mut owed = [0; 6];
+    for &turn in moves {
+        turn_sides(labels, n, &wheels[turn.face.index()].sides.map(|side| side.before(n, owed)), turn);
+        owed[turn.face.index()] += usize::from(turn.first == 0) * turn.amount.quarters();
+        owed[turn.face.opposite().index()] +=
+            usize::from(usize::from(turn.last) == n - 1) * turn.amount.inverse().quarters();
+    }
+    for (wheel, quarters) in wheels.iter().zip(owed).filter(|(_, quarters)| quarters % 4 > 0) {
+        turn_face(labels, n, &wheel.near, quarters % 4);
+    }
+}
+
+#[inline(always)]
+fn turn_sides<T: Copy>(labels: &mut [T], n: usize, sides: &[Grid; 4], turn: Move) {
     let (first, last) = (usize::from(turn.first), usize::from(turn.last));
     assert!(first <= last && last < n, "{turn:?} does not fit a cube of {n} layers");
-    let wheel = &wheels[turn.face.index()];
-    let mut cycle = |grids: &[Grid; 4], row, column| {
-        let places = grids.each_ref().map(|grid| grid.sticker(row, column));
-        let moved = places.map(|place| labels[place]);
-        for (i, place) in places.into_iter().enumerate() {
-            labels[place] = moved[(i + 4 - turn.amount.quarters()) % 4];
-        }
-    };
     for layer in first..last + 1 {
-        (0..n).for_each(|column| cycle(&wheel.sides, layer, column));
+        (0..n).for_each(|column| cycle(labels, sides, [layer, column], turn.amount.quarters()));
     }
-    for (end, turns) in [(&wheel.near, first == 0), (&wheel.far, last == n - 1)] {
-        if turns {
-            (0..n / 2).for_each(|row| (0..n.div_ceil(2)).for_each(|column| cycle(end, row, column)));
-        }
+}
+
+#[inline(always)]
+fn turn_face<T: Copy>(labels: &mut [T], n: usize, corners: &[Grid; 4], quarters: usize) {
+    (0..n / 2).for_each(|row| {
+        (0..n.div_ceil(2)).for_each(|column| cycle(labels, corners, [row, column], quarters))
+    });
+}
+
+#[inline(always)]
+fn cycle<T: Copy>(labels: &mut [T], grids: &[Grid; 4], [row, column]: [usize; 2], quarters: usize) {
+    let places = grids.each_ref().map(|grid| grid.sticker(row, column));
+    let moved = places.map(|place| labels[place]);
+    for (i, place) in places.into_iter().enumerate() {
+        labels[place] = moved[(i + 4 - quarters) % 4];
     }
 }

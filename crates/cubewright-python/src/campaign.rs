@@ -1,18 +1,19 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use cubewright::{Cube, Error, Reading, check};
+use cubewright::{Cube, Device, Error, Reading, check};
 use pyo3::prelude::*;
 
 use crate::interrupt::aside;
-use crate::json;
 use crate::solver::Solver;
+use crate::{exception, json};
 
 /// The file comes first, so that it is dropped first: the solver then lets go of the tables as it should.
 #[pyclass(frozen, module = "cubewright._native")]
 pub struct Campaign {
     file: Mutex<cubewright::Campaign>,
     solver: Py<Solver>,
+    device: Device,
 }
 
 fn facelets(cube: &Cube) -> String {
@@ -27,7 +28,7 @@ impl Campaign {
     ) -> PyResult<T> {
         aside(py, &self.solver.get().0, |job| {
             let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-            file.use_solver(job);
+            file.use_solver(job.on(self.device)?);
             work(&mut file)
         })
     }
@@ -36,10 +37,20 @@ impl Campaign {
 #[pymethods]
 impl Campaign {
     #[new]
-    fn new(py: Python<'_>, solver: Py<Solver>, path: PathBuf, target: Option<usize>) -> PyResult<Campaign> {
-        let file =
-            aside(py, &solver.get().0, |job| cubewright::Campaign::open_or_create(&job, &path, target))?;
-        Ok(Campaign { file: file.into(), solver })
+    fn new(
+        py: Python<'_>,
+        solver: Py<Solver>,
+        path: PathBuf,
+        target: Option<isize>,
+        device: &str,
+    ) -> PyResult<Campaign> {
+        let device =
+            device.parse().map_err(|fault| exception(py, &Error::Usage(format!("device: {fault}"))))?;
+        let target = target.map(|target| target.max(0) as usize);
+        let file = aside(py, &solver.get().0, |job| {
+            cubewright::Campaign::open_or_create(&job.on(device)?, &path, target)
+        })?;
+        Ok(Campaign { file: file.into(), solver, device })
     }
 
     fn choose(&self, py: Python<'_>) -> PyResult<Option<String>> {

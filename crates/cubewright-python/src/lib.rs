@@ -1,5 +1,6 @@
 //! `cubewright._native`: the library's calls, with JSON in and out. The package in `python/` gives them names and types.
 
+mod batch;
 mod campaign;
 mod interrupt;
 mod solver;
@@ -22,6 +23,8 @@ fn exception(py: Python<'_>, error: &Error) -> PyErr {
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::batch::Batch;
     #[pymodule_export]
     use super::campaign::Campaign;
     #[pymodule_export]

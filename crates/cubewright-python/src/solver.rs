@@ -61,7 +61,8 @@ impl Solver {
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let (py, mut answers) = (make.py(), Vec::with_capacity(cubes.len()));
         aside(py, &self.0, |job| {
-            let request = calls::Solve::read(options.as_bytes())?.request()?;
+            let call = calls::Solve::read(options.as_bytes())?;
+            let (request, job) = (call.request()?, call.solver(&job)?);
             job.in_order(
                 cubes.len(),
                 |index| job.solve(&cubes[index], &request).map(solved),

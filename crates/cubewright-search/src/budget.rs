@@ -14,6 +14,9 @@ pub enum Stop {
     /// The system refused the memory for a table.
     #[error("there is not enough memory for the tables")]
     OutOfMemory,
+    /// The GPU, or its driver, did not do what was asked.
+    #[error("the GPU failed")]
+    GpuFailed,
 }
 
 /// A switch that stops work from another thread. Clones share the switch, and it stays thrown.

@@ -49,7 +49,7 @@ pub use pages::Pages;
 pub use prefetch::prefetch;
 pub use product::Product;
 pub use progress::{Event, Progress};
-pub use set_filter::{SetFilter, SetWriter, Spot};
+pub use set_filter::{SetFilter, SetWriter, Spot, patterns};
 pub use stage::{Allowance, Cosets, Goal, Run, Stage};
 pub use store::{Store, StoredFile};
 pub use table::{Fault, Table, TableId};

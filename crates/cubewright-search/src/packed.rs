@@ -38,6 +38,15 @@ impl Ranks {
         }
     }
 
+    /// Both tables in one: the first's entry, and above it the second's.
+    pub fn entries(&self) -> Vec<u32> {
+        self.first_four
+            .iter()
+            .zip(self.last_four)
+            .map(|(&first, last)| u32::from(first) | u32::from(last) << 16)
+            .collect()
+    }
+
     /// The rank of the pieces in these bytes, which are all below 8.
     #[inline(always)]
     pub fn of(&self, bytes: u64) -> usize {

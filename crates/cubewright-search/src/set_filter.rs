@@ -26,6 +26,12 @@ static PATTERNS_OF: [[u64; PATTERNS]; MOST_BITS + 1] = {
     patterns
 };
 
+/// The patterns of a filter of so many words, for about so many keys.
+pub fn patterns(words: usize, keys: usize) -> &'static [u64; PATTERNS] {
+    let bits_per_key = words * 64 / keys.max(1);
+    &PATTERNS_OF[[0, 2, 4, 7, 10, 14].iter().filter(|&&least| bits_per_key >= least).count()]
+}
+
 /// A key's hash, which says where it is kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot(u64);
@@ -56,9 +62,12 @@ impl<W> Clone for SetFilter<'_, W> {
 impl<'a, W> SetFilter<'a, W> {
     /// The filter in these words, which are meant for about this many keys.
     pub fn new(words: &'a [W], keys: usize) -> Self {
-        let bits_per_key = words.len() * 64 / keys.max(1);
-        let bits = [0, 2, 4, 7, 10, 14].iter().filter(|&&least| bits_per_key >= least).count();
-        SetFilter { words, patterns: &PATTERNS_OF[bits] }
+        SetFilter { words, patterns: patterns(words.len(), keys) }
+    }
+
+    /// Its contents.
+    pub fn words(&self) -> &'a [W] {
+        self.words
     }
 
     #[inline(always)]

@@ -42,7 +42,10 @@ fn usual<C>(_: &C) -> Load {
 
 fn scrambles(call: &calls::Scramble) -> Load {
     let each = call.length.unwrap_or(call.size.unwrap_or(3).saturating_mul(20)).max(20);
-    match each.saturating_mul(call.count.unwrap_or(1)) {
+    // Santa's and cayleyR's styles write each layer of a wide turn.
+    let layers =
+        if call.output.as_deref().is_none_or(|style| style == "sign") { 1 } else { call.size.unwrap_or(3) };
+    match each.saturating_mul(layers).saturating_mul(call.count.unwrap_or(1)) {
         ..=MOST_MOVES => Load::Usual,
         _ => Load::TooLarge(format!("one request makes about {MOST_MOVES} moves at most")),
     }

@@ -1,5 +1,6 @@
 //! Runs calls beside the server: a limited number at once, each for a limited time, and only while its client waits.
 
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,7 +38,7 @@ pub struct Job {
 /// Writes a report to stderr if it is a note, which may name the server's files. Otherwise, gives it back.
 pub fn log(report: Report) -> Option<Report> {
     if report.fraction.is_none() {
-        eprintln!("{}", report.step);
+        let _ = writeln!(std::io::stderr(), "{}", report.step);
     }
     report.fraction.map(|_| report)
 }

@@ -19,6 +19,12 @@ pub enum Error {
     /// The request cannot be met, whatever the limits.
     #[error("{0}")]
     Usage(String),
+    /// The memory that was chosen is less than the smallest tables take.
+    #[error("this needs --memory {}M or more", bytes.div_ceil(1 << 20))]
+    MemoryLimit {
+        /// How much would do.
+        bytes: u64,
+    },
     /// It is proved that no solution is as short as was asked.
     #[error("there is no solution of at most {max_length} moves in {metric}")]
     NoSolution {
@@ -67,6 +73,9 @@ pub enum Error {
     /// A check that a proof rests on has failed.
     #[error("{0}")]
     Unproved(String),
+    /// There is no GPU to use, or it failed.
+    #[error("{0}")]
+    Gpu(String),
     /// A file or folder could not be used.
     #[error("{what}: {cause}")]
     Io {
@@ -102,6 +111,7 @@ impl Error {
             Error::Read(error) => error.kind,
             Error::Unsolvable(diagnosis) => diagnosis.fault.kind(),
             Error::Usage(_) => "usage",
+            Error::MemoryLimit { .. } => "memory-limit",
             Error::NoSolution { .. } => "no-solution",
             Error::OutOfReach => "out-of-reach",
             Error::TooLong { .. } => "too-long",
@@ -109,6 +119,7 @@ impl Error {
             Error::Interrupted => "interrupted",
             Error::OutOfMemory | Error::NeedsMemory { .. } => "out-of-memory",
             Error::Unproved(_) => "unproved",
+            Error::Gpu(_) => "gpu",
             Error::Io { .. } => "io",
             Error::FailedReplay => "failed-replay",
         }
@@ -134,6 +145,7 @@ impl Error {
             Stop::TimeUp => Error::TimeUp { lower_bound },
             Stop::Cancelled => Error::Interrupted,
             Stop::OutOfMemory => Error::OutOfMemory,
+            Stop::GpuFailed => crate::gpu::failure(),
         }
     }
 }
@@ -174,7 +186,9 @@ impl Serialize for Error {
                 )?;
             }
             Error::TimeUp { lower_bound } => map.serialize_entry("lower_bound", lower_bound)?,
-            Error::NeedsMemory { bytes } => map.serialize_entry("bytes", &bytes.to_string())?,
+            Error::NeedsMemory { bytes } | Error::MemoryLimit { bytes } => {
+                map.serialize_entry("bytes", &bytes.to_string())?
+            }
             Error::PhaseStopped { phase } => map.serialize_entry("phase", phase)?,
             _ => {}
         }

@@ -110,7 +110,7 @@ impl Solver {
                     .map_or(reduced, |found| Found { winner: Some(Method::Search), ..found });
                 Ok(Found { steps, seconds, ..best })
             }
-            Err(fault @ (Error::Usage(_) | Error::OutOfMemory)) => {
+            Err(fault @ (Error::MemoryLimit { .. } | Error::OutOfMemory)) => {
                 Ok(Found { notes: vec![format!("there was no search: {fault}")], ..reduced })
             }
             Err(fault) => Err(fault),

@@ -29,6 +29,7 @@
 //! | Work with moves and states | [`apply`], [`convert`], [`measure`], [`generators`] |
 //! | Study branching factors | [`Solver::inspect`], [`Solver::census`], [`Solver::estimate`] |
 //! | Bound God's number | [`Solver::bound`], [`Solver::coset`], [`Campaign`] |
+//! | Use a GPU | [`Solver::on`] |
 //! | Stop one job, or follow its progress | [`Solver::for_job`] |
 //! | Take a command as JSON | [`calls`] |
 //! | Manage tables | [`Solver::build_tables`], [`Solver::stored_tables`], [`Solver::clear_tables`] |
@@ -56,6 +57,7 @@ mod config;
 mod error;
 mod four;
 mod goal;
+mod gpu;
 mod ladder;
 mod memory;
 mod method;
@@ -100,12 +102,13 @@ pub use cubewright_cube as cube;
 pub use cubewright_cube::{Cube, Metric, Size};
 pub use cubewright_notation as notation;
 pub use cubewright_notation::{Alg, Form, Layout, Notation, Reading, Style};
-pub use cubewright_search::{Cancel, Event, Fault, Progress};
+pub use cubewright_search::{Cancel, Event, Fault, Progress, TableId};
 pub use cubewright_solvers::goals::NamedGoal;
 pub use cubewright_solvers::human::{Buffers, Memo, Sticker};
 pub use cubewright_solvers::scramble::{Subset, WcaEvent};
 pub use error::Error;
 pub use goal::{Faces, Goal};
+pub use gpu::Device;
 pub use method::Method;
 pub use plots::{plot_census, plot_estimate};
 pub use proofs::{Bound, BoundName};

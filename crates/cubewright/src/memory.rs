@@ -30,6 +30,11 @@ impl Memory {
         }
     }
 
+    /// The limit, if the user set it.
+    pub fn chosen(&self) -> Option<u64> {
+        self.is_chosen.then(|| self.limit())
+    }
+
     /// The most bytes for tables.
     pub fn for_tables(&self) -> u64 {
         self.limit().saturating_sub(WORKING_BYTES)
@@ -50,7 +55,11 @@ impl Memory {
     /// Fails if the limit is too low for that many bytes of tables alone.
     pub fn has_room_for(&self, bytes: u64) -> Result<(), Error> {
         let is_small = bytes <= WORKING_BYTES && self.limit.get().is_none();
-        if is_small || bytes <= self.for_tables() { Ok(()) } else { Err(too_little(bytes + WORKING_BYTES)) }
+        if is_small || bytes <= self.for_tables() {
+            Ok(())
+        } else {
+            Err(Error::MemoryLimit { bytes: bytes + WORKING_BYTES })
+        }
     }
 
     /// Sets aside that many bytes if they fit. Tables that
@@ -60,7 +69,7 @@ impl Memory {
         let taken = self
             .taken
             .fetch_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
-        taken.map(drop).map_err(|taken| too_little(taken + bytes))
+        taken.map(drop).map_err(|taken| Error::MemoryLimit { bytes: taken + bytes })
     }
 
     fn limit(&self) -> u64 {
@@ -76,10 +85,6 @@ impl Allowance for Memory {
     fn give_back(&self, bytes: u64) {
         self.taken.fetch_sub(bytes, Relaxed);
     }
-}
-
-fn too_little(needed: u64) -> Error {
-    Error::Usage(format!("this needs --memory {}M or more", needed.div_ceil(1 << 20)))
 }
 
 /// The error of a study that would take about that many bytes.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::analysis::shortest;
 use crate::memory::too_little_for_study;
 use crate::whole::turning;
-use crate::{Error, Solver, TablePolicy};
+use crate::{Device, Error, Solver, TablePolicy};
 
 /// What a coset is proved within, and the deepest that one is counted.
 pub(crate) const GODS_NUMBER: usize = Turning::Half.gods_number();
@@ -71,12 +71,12 @@ impl Solver {
         if bytes <= memory.for_study() {
             Ok(())
         } else {
-            Err(too_little_for_study(bytes + memory.in_tables()))
+            Err(too_little_for_study(bytes.saturating_add(memory.in_tables())))
         }
     }
 
     fn bitmap_bytes(&self) -> u64 {
-        CosetSolver::bytes(self.context().threads.count())
+        if self.device == Device::Gpu { 0 } else { CosetSolver::bytes(self.context().threads.count()) }
     }
 
     /// The best two-phase tables that fit beside a bitmap and `more` bytes.
@@ -96,6 +96,9 @@ impl Solver {
 
     /// Computes a historical bound again. Only Reid's two are for `qtm` as well as `htm`.
     pub fn bound(&self, name: BoundName, metric: Metric) -> Result<Bound, Error> {
+        if self.device == Device::Gpu {
+            return self.on(Device::Cpu)?.bound(name, metric);
+        }
         let (turning, context, start) = (turning(name, metric)?, self.context(), Instant::now());
         if turning == Turning::Quarter && !matches!(name, BoundName::Reid1992 | BoundName::Reid1995) {
             return Err(Error::Usage(format!(
@@ -169,11 +172,10 @@ impl Solver {
 
     /// As [`Solver::coset`], beside `more` bytes of other work.
     pub(crate) fn solve_coset(&self, cube: Cube3, depth: Option<usize>, more: u64) -> Result<Solved, Error> {
-        let (tables, mut solver) =
-            (self.coset_tables(more)?, self.cosets.lock().expect("no thread has panicked"));
-        Ok(match depth {
-            Some(depth) => solver.count(cube, depth.min(GODS_NUMBER), tables, self.context())?,
-            None => solver.prove(cube, GODS_NUMBER, tables, self.context())?,
+        let tables = self.coset_tables(more)?;
+        self.with_cosets(|solver| match depth {
+            Some(depth) => Ok(solver.count(cube, depth.min(GODS_NUMBER), tables, self.context())?),
+            None => Ok(solver.prove(cube, GODS_NUMBER, tables, self.context())?),
         })
     }
 
@@ -182,8 +184,9 @@ impl Solver {
         let Solved { bound: found, counts, .. } = self.solve_coset(cube, None, 0)?;
         // Where threads ended a search decides whether the last few positions come free.
         if found > Some(bound) && counts.iter().skip(bound + 1).sum::<u64>() < FEW_LEFT {
-            let mut solver = self.cosets.lock().expect("no thread has panicked");
-            solver.prove(cube, bound, self.coset_tables(0)?, self.context())?;
+            self.with_cosets(|solver| {
+                Ok(solver.prove(cube, bound, self.coset_tables(0)?, self.context())?)
+            })?;
             return Ok(true);
         }
         Ok(found <= Some(bound))

@@ -30,6 +30,8 @@ schema!(Error, "Error", {
         "span": { "type": "array", "items": { "type": "integer" }, "description": "The faulty token's first byte, and the one after its last." },
         "facelets": { "type": "string", "description": "An unsolvable cube's stickers, as they were read." },
         "stickers": { "type": "array", "items": { "type": "integer" }, "description": "The suspect ones, by their places in `facelets`." },
+        "bytes": { "type": "string", "description": "How much memory would do." },
+        "phase": { "type": "string", "description": "Where a 4x4x4's search stopped." },
         "lower_bound": { "type": "integer", "description": "It is proved that no solution is shorter." },
     },
 });

@@ -7,6 +7,7 @@ use cubewright_solvers::optimal::Optimal;
 use cubewright_theory::coset::CosetSolver;
 
 use crate::check::checked;
+use crate::gpu::{Card, Device};
 use crate::memory::Memory;
 use crate::quests::Quests;
 use crate::reduction::Reducers;
@@ -28,6 +29,12 @@ pub struct Solver {
     /// For each way of turning, the search for the corners of an even cube.
     pub(crate) corners: Arc<[OnceLock<Stage>; 2]>,
     pub(crate) cosets: Arc<Mutex<CosetSolver>>,
+    pub(crate) device: Device,
+    pub(crate) card: Arc<Card>,
+}
+
+fn not_for_a_gpu() -> Error {
+    Error::Usage("a GPU solves whole 3x3x3s by --method optimal, in htm or qtm".into())
 }
 
 impl Solver {
@@ -48,6 +55,8 @@ impl Solver {
             reducers: Arc::default(),
             corners: Arc::default(),
             cosets: Arc::default(),
+            device: Device::Cpu,
+            card: Arc::default(),
         }
     }
 
@@ -91,6 +100,9 @@ impl Solver {
     /// Solves a scramble or a state. By default, a cube within 8 moves of its goal always gets a shortest solution.
     pub fn solve(&self, text: &str, request: &Request) -> Result<Answer, Error> {
         let Read { input, notes } = read(text, &Reading { doubt_size: true, ..request.reading })?;
+        if self.device == Device::Gpu && request.supercube {
+            return Err(not_for_a_gpu());
+        }
         let numbered = request.supercube.then(|| input.clone());
         let (mut answer, notes) = match (checked(Read { input, notes }), numbered, &request.target) {
             (Ok(Checked { notes, .. }), Some(input), _) => (self.supercube(input, request)?, notes),
@@ -107,7 +119,17 @@ impl Solver {
     /// Solves a cube that has been read already.
     pub fn solve_cube(&self, cube: &Cube, request: &Request) -> Result<Answer, Error> {
         let (size, mut end) = (cube.size(), End::new(cube, request.target.as_ref())?);
-        let (method, problem) = (request.method_for(size)?, end.problem(cube));
+        let method = match request.method_for(size)? {
+            method if self.device == Device::Cpu => method,
+            _ if size == Size::THREE
+                && request.method.is_none_or(|method| method == Method::Optimal)
+                && !request.is_quest(size) =>
+            {
+                Method::Optimal
+            }
+            _ => return Err(not_for_a_gpu()),
+        };
+        let problem = end.problem(cube);
         let is_done = || end.rotations_from(cube.stickers()).is_some();
         let found = match method {
             _ if request.supercube => {

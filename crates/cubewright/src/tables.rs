@@ -95,7 +95,7 @@ impl Solver {
             {
                 match fetched {
                     Ok(id) => names.push(id.name),
-                    Err(Error::Usage(_)) if rank > 0 => {}
+                    Err(Error::MemoryLimit { .. }) if rank > 0 => {}
                     Err(fault) => return Err(fault),
                 }
             }

@@ -12,7 +12,7 @@ use cubewright_solvers::two_phase::{Limits, Part, Prices, TwoPhase};
 use cubewright_solvers::{Turning, with_slices};
 
 use crate::staged::turning_for;
-use crate::{Error, Method, Request, Solutions, Solver, Stage, Step};
+use crate::{Device, Error, Method, Request, Solutions, Solver, Stage, Step};
 
 /// What a method found, before it is replayed.
 #[derive(Default)]
@@ -150,11 +150,12 @@ impl Solver {
         let turning = turning(Method::Optimal, request.metric)?;
         let wanted = self.wanted(request, LONGEST);
         let (shelf, quick) = (self.shelves.optimal(turning, false), self.shelves.two_phase(turning));
-        let quick_sets = self.shelves.two_phase_sets(turning, shelf.sizes().sum());
+        let sets = if self.device == Device::Gpu { 1 } else { usize::MAX };
+        let quick_sets = self.shelves.two_phase_sets(turning, shelf.sizes().take(sets).sum());
         let least = quick.sizes().take(1).chain(shelf.sizes().take(1)).sum();
         self.shelves.supplies.memory.has_room_for(least)?;
         quick.lend(quick_sets)?;
-        let loan = shelf.lend(usize::MAX)?;
+        let (loan, device) = (shelf.lend(sets)?, self.gpu_tables(turning)?);
         let (start, mut guessed) = (Instant::now(), 0);
         // The guesses' progress is not the search's.
         let quiet = Context { progress: Default::default(), ..self.context().clone() };
@@ -163,7 +164,11 @@ impl Solver {
             guessed += outcome.effort.iter().map(|effort| effort.nodes).sum::<u64>();
             Some(outcome.solution?.turns)
         };
-        let outcome = Optimal::new(&loan, self.context()).solve(cube, wanted, guess);
+        let outcome = Optimal { device: device.as_deref(), ..Optimal::new(&loan, self.context()) }
+            .solve(cube, wanted, guess);
+        if outcome.stopped == Some(Stop::GpuFailed) {
+            return Err(Stop::GpuFailed.into());
+        }
         let (seconds, lower_bound) = (start.elapsed().as_secs_f64(), outcome.lower_bound);
         let Some((first, more)) = outcome.solutions.split_first() else {
             return Err(none_found(outcome.stopped, lower_bound, wanted.longest, request.metric));

@@ -3,6 +3,7 @@
 mod analysis;
 mod big;
 mod commands;
+mod gpu;
 mod outside;
 mod proofs;
 mod tables;

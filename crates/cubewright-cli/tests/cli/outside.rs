@@ -33,7 +33,7 @@ fn replay(states: &str, answers: &str) {
 #[test]
 #[ignore = "needs outside data"]
 fn moves_agree_with_the_independent_model() {
-    for layers in 2..8 {
+    for layers in 2..10 {
         let size = &layers.to_string();
         let slices = if layers % 2 == 1 { " M E' S2 m" } else { "" };
         let scrambles =

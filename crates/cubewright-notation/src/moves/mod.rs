@@ -88,6 +88,10 @@ impl Alg {
     }
 }
 
+/// The layers that one text may turn, times their width, which is about a second's work.
+const MOST_LAYER_TURNS: usize = 256_000_000;
+const WIDEST_AT_FULL_LENGTH: usize = 8;
+
 pub(crate) fn read_tidy(text: &str, reading: &Reading, notes: &mut Vec<String>) -> Result<Alg, ReadError> {
     let size = reading.size.unwrap_or(Size::THREE);
     let is_santa = match reading.notation {
@@ -95,6 +99,13 @@ pub(crate) fn read_tidy(text: &str, reading: &Reading, notes: &mut Vec<String>) 
         notation => notation == Notation::Santa,
     };
     let moves = if is_santa { santa::read(text, size)? } else { syntax::read(text, size, reading)? };
+    let most = (MOST_LAYER_TURNS / size.layers().max(WIDEST_AT_FULL_LENGTH)) as u64;
+    if moves.iter().map(|turn| turn.width() as u64).sum::<u64>() > most {
+        return Err(ReadError::new(
+            "limit",
+            format!("too many moves: on a {size}, they may turn {most} layers in all"),
+        ));
+    }
     Ok(Alg::new(size, moves))
 }
 

@@ -7,6 +7,7 @@ use cubewright_search::{Context, Event, SetFilter, SetWriter, Stop, Word, ball, 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::coset::{Corners, SHUFFLES, key};
+use super::device::Seed;
 use super::steps::{START, Steps};
 use super::tables::TableSet;
 use crate::Turning;
@@ -17,6 +18,27 @@ const LISTED_KEYS: usize = 1 << 20;
 
 type Filters<'a> = Vec<SetFilter<'a, AtomicU64>>;
 
+/// The radius within which the classes are listed.
+pub fn listed(set: &TableSet) -> usize {
+    (0..set.radius() - 1).rfind(|&radius| set.keys(radius) <= LISTED_KEYS).unwrap_or(0)
+}
+
+/// Those classes, nearest first.
+pub fn seeds(
+    set: &TableSet,
+    corners: &Corners,
+    stabilisers: &[Vec<Symmetry>],
+    context: &Context,
+) -> Result<Vec<Seed>, Stop> {
+    dispatch!(Level::new(), simd => {
+        let keys = Keys { simd, corners, stabilisers, shuffles: &SHUFFLES[..], steps: Steps::of(set.turning()) };
+        let mut words = keys.ball(listed(set), context)?;
+        words.sort_unstable();
+        let steps = |word: Word| if word.cost() == listed(set) { keys.steps_after(word) } else { 0 };
+        Ok(words.into_iter().map(|word| Seed { cube: keys.cube(word).store(), distance: word.cost(), steps: steps(word) }).collect())
+    })
+}
+
 pub fn fill_filters<'a>(
     set: &TableSet,
     corners: &Corners,
@@ -24,7 +46,7 @@ pub fn fill_filters<'a>(
     filters: &(dyn Fn() -> Filters<'a> + Sync),
     context: &Context,
 ) -> Result<(), Stop> {
-    let listed = (0..set.radius() - 1).rfind(|&radius| set.keys(radius) <= LISTED_KEYS).unwrap_or(0);
+    let listed = listed(set);
     dispatch!(Level::new(), simd => {
         let keys = Keys { simd, corners, stabilisers, shuffles: &SHUFFLES[..], steps: Steps::of(set.turning()) };
         let words = keys.ball(listed, context)?;

@@ -24,9 +24,9 @@ pub static SHUFFLES: LazyLock<[Shuffles; SLOTS]> =
 #[repr(C, align(64))]
 pub struct Corners {
     /// The rank of each mask of four places.
-    tetrads: [u8; 256],
+    pub tetrads: [u8; 256],
     /// For each value: its symmetry, and above that its class.
-    entries: [u32; (TWIST.count * TETRADS).next_multiple_of(16)],
+    pub entries: [u32; (TWIST.count * TETRADS).next_multiple_of(16)],
 }
 
 /// Which corners are in the tetrad of UFL, as a mask of places.

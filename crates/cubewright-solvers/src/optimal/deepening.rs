@@ -10,6 +10,7 @@ use cubewright_cube::{Cube3, Turn};
 use cubewright_search::{Context, Event, Stop};
 use fearless_simd::Level;
 
+use super::device::Device;
 use super::hunt::Hunt;
 use super::steps::{LONGEST, canonical};
 use super::tables::Tables;
@@ -60,12 +61,14 @@ pub struct Optimal<'a> {
     pub context: &'a Context,
     /// The instruction set.
     pub level: Level,
+    /// A GPU with tables of its own for the same metric, which takes all but the shortest lengths.
+    pub device: Option<&'a dyn Device>,
 }
 
 impl<'a> Optimal<'a> {
     /// A solver with the best instruction set that this processor has.
     pub fn new(source: &'a dyn TableSource<Tables>, context: &'a Context) -> Self {
-        Optimal { source, context, level: Level::new() }
+        Optimal { source, context, level: Level::new(), device: None }
     }
 
     /// Searches for the solutions that are wanted. `guess` may return none at all, but never a wrong one.

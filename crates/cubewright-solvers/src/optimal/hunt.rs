@@ -9,6 +9,7 @@ use cubewright_cube::{Cube3, Symmetry, Turn};
 use cubewright_search::{Budget, Event, SLOW, Stop};
 use fearless_simd::dispatch;
 
+use super::offload::Offload;
 use super::plan::Plan;
 use super::steps::{Steps, canonical};
 use super::sweep::{Client, Halt, SYMMETRIC_STEPS, Sweep};
@@ -17,6 +18,9 @@ use crate::Turning;
 
 /// From this length on, in half and in quarter turns, a cube most likely has a solution.
 const LIKELY: [usize; 2] = [18, 20];
+
+/// So many enumerated steps are done here before a GPU would have started.
+const TOO_FEW_FOR_A_DEVICE: usize = 3;
 
 /// The client of one cube's sweeps.
 pub struct Hunt<'a> {
@@ -65,7 +69,9 @@ impl<'a> Hunt<'a> {
         (self.length, self.missing) = (length, count.into());
         loop {
             let (tables, turning) = (self.solver.source.tables(), self.turning);
-            self.radius = tables.set().radius();
+            let device = self.solver.device.filter(|_| length > tables.set().radius() + TOO_FEW_FOR_A_DEVICE);
+            self.radius = device.map_or(tables.set(), |device| device.set()).radius();
+            let offload = device.map(Offload::new);
             let (radius, pruning) = (self.radius.min(length), &tables.pruning());
             let enumerated = length - radius;
             if enumerated > SYMMETRIC_STEPS && self.symmetries.is_empty() {
@@ -84,7 +90,7 @@ impl<'a> Hunt<'a> {
             }
             let (steps, threads) = (Steps::of(turning), &self.solver.context.threads);
             let swept = dispatch!(self.solver.level, simd => {
-                Sweep { simd, steps, pruning, client: &*self, reads: &self.reads, length, radius }.one(self.cube, &plans, symmetries, threads)
+                Sweep { simd, steps, pruning, client: &*self, reads: &self.reads, offload: offload.as_ref(), length, radius }.one(self.cube, &plans, symmetries, threads)
             });
             match swept {
                 Ok(()) | Err(Halt::Satisfied) => return Ok(()),
@@ -97,6 +103,9 @@ impl<'a> Hunt<'a> {
 
 impl Client for Hunt<'_> {
     fn found(&self, _owner: usize, turns: Vec<Turn>) -> Result<(), Halt> {
+        if self.solver.device.is_some() && self.cube.after(turns.iter().copied()) != Cube3::SOLVED {
+            return Err(Halt::Stopped(Stop::GpuFailed));
+        }
         let images: Vec<_> = self
             .symmetries
             .iter()
@@ -121,7 +130,10 @@ impl Client for Hunt<'_> {
 
     fn advance(&self, fraction: f64) -> Result<(), Halt> {
         // To start again with a wider table costs a tenth of the whole.
-        if self.solver.source.tables().set().radius() > self.radius && fraction < 0.9 {
+        if self.solver.device.is_none()
+            && self.solver.source.tables().set().radius() > self.radius
+            && fraction < 0.9
+        {
             return Err(Halt::BetterTables);
         }
         if self.start.elapsed() > SLOW {

@@ -18,13 +18,16 @@
 //! | `descent`, `sieve` | The walk on from the reads that pass, and the hot loop that makes them |
 //! | `steps` | Each metric as an automaton of moves that cost 1 |
 //! | `coset`, `tables`, `build` | A cube's class, and the filters |
+//! | `device`, `offload` | The descent and the filters on a GPU, and how a sweep feeds it |
 //! | `plain` | A recursive search with none of this, to test against |
 
 mod build;
 mod coset;
 mod deepening;
 mod descent;
+pub mod device;
 mod hunt;
+mod offload;
 pub mod plain;
 mod plan;
 mod sieve;

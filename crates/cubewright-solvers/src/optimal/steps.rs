@@ -23,7 +23,9 @@ pub const QUARTERS: u32 = ANY & !HALVES;
 /// A cube beside its inverse, for it is cheaper to keep both than to find one from the other.
 #[derive(Clone, Copy)]
 pub struct Pair {
+    /// The cube.
     pub cube: Cube3,
+    /// Its inverse.
     pub inverse: Cube3,
 }
 
@@ -35,7 +37,7 @@ impl From<Cube3> for Pair {
 
 impl Pair {
     #[inline(always)]
-    pub fn then<S: fearless_simd::Simd>(&self, simd: S, next: &Pair) -> Pair {
+    pub(super) fn then<S: fearless_simd::Simd>(&self, simd: S, next: &Pair) -> Pair {
         let load = |cube| cubewright_cube::CubeVector::load(simd, cube);
         Pair {
             cube: (load(&self.cube) * load(&next.cube)).store(),

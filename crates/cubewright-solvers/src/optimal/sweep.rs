@@ -8,6 +8,7 @@ use cubewright_search::{Stop, Threads, bits};
 use fearless_simd::Simd;
 
 use super::descent::{Descent, Level, Stem, Watcher};
+use super::offload::Offload;
 use super::plan::Plan;
 use super::steps::{ANY, LONGEST, Pair, START, Steps, canonical, parallel};
 use super::tables::Pruning;
@@ -52,6 +53,8 @@ pub struct Sweep<'a, S, C> {
     pub pruning: &'a Pruning<'a>,
     pub client: &'a C,
     pub reads: &'a AtomicU64,
+    /// Takes the stems in place of the descent here.
+    pub offload: Option<&'a Offload<'a>>,
     /// The solutions' length, and how much of it the plans leave to the tables.
     pub length: usize,
     pub radius: usize,
@@ -77,10 +80,12 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
     ) -> Result<(), Halt> {
         let reads: Vec<_> = plans.iter().map(|plan| plan.reads(self.steps)).collect();
         let total: f64 = reads.iter().sum();
+        // With the descent elsewhere, a task only makes stems, a hundred times as fast.
+        let task_reads = if self.offload.is_some() { 100.0 * TASK_READS } else { TASK_READS };
         for (index, plan) in plans.iter().enumerate() {
             let (mut tasks, mut fixed) = (vec![sprout(plan, cube, 0)], 0);
             let is_coarse =
-                |tasks: usize| tasks < MOST_TASKS / 10 && reads[index] / tasks as f64 > 10.0 * TASK_READS;
+                |tasks: usize| tasks < MOST_TASKS / 10 && reads[index] / tasks as f64 > 10.0 * task_reads;
             while fixed < plan.slots()
                 && (is_coarse(tasks.len()) || symmetries.len() > 1 && fixed < SYMMETRIC_STEPS)
             {
@@ -101,7 +106,21 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
                 self.task(plan, fixed, [tasks[task]])
             })?;
         }
-        Ok(())
+        self.offload.map_or(Ok(()), |offload| offload.finish(self))
+    }
+
+    /// Takes the steps of a stem that has been solved.
+    pub fn solved(&self, steps: &[u8; LONGEST], owner: u16, inverted: bool) -> Result<(), Halt> {
+        let mut turns = self.steps.turns(&steps[..self.length]);
+        if inverted {
+            turns = canonical(turns.iter().rev().map(|turn| turn.inverse()));
+        }
+        // Steps that cancel where the suffix starts make a solution of another length.
+        if self.steps.turning.length(&turns) == self.length {
+            self.client.found(owner.into(), turns)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs a plan on many cubes on this thread, so that their reads overlap.
@@ -204,13 +223,11 @@ impl<S: Simd, C: Client> Grower<'_, S, C> {
     }
 
     fn descend(&mut self) -> Result<(), Halt> {
-        self.descent.descend(
-            self.stems,
-            self.plan.tails,
-            self.plan.head.len(),
-            self.levels,
-            &mut self.watcher,
-        )?;
+        let (sweep, Plan { tails, head, .. }) = (self.watcher.sweep, self.plan);
+        match sweep.offload {
+            Some(offload) => offload.add(self.stems, self.plan, sweep)?,
+            None => self.descent.descend(self.stems, tails, head.len(), self.levels, &mut self.watcher)?,
+        }
         self.stems.clear();
         Ok(())
     }
@@ -226,13 +243,7 @@ impl<S: Simd, C: Client> Watcher for Reporter<'_, S, C> {
     type Halt = Halt;
 
     fn solved(&mut self, stem: &Stem) -> Result<(), Halt> {
-        let Sweep { steps, length, client, .. } = *self.sweep;
-        let mut turns = steps.turns(&stem.steps[..length]);
-        if self.inverted {
-            turns = canonical(turns.iter().rev().map(|turn| turn.inverse()));
-        }
-        // Steps that cancel where the suffix starts make a solution of another length.
-        if steps.turning.length(&turns) == length { client.found(stem.owner.into(), turns) } else { Ok(()) }
+        self.sweep.solved(&stem.steps, stem.owner, self.inverted)
     }
 
     fn count(&mut self, reads: usize) -> Result<(), Halt> {

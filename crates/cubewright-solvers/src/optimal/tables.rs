@@ -62,7 +62,7 @@ impl TableSet {
         (0..radius).fold(first, |keys, _| keys * growth) as usize
     }
 
-    fn words(&self, radius: usize) -> usize {
+    pub(super) fn words(&self, radius: usize) -> usize {
         let inner = self.half_bits.clamp(INNER_HALF_BITS[0], INNER_HALF_BITS[1]);
         let half_bits = match self.radius - radius {
             0 => self.half_bits,
@@ -141,6 +141,11 @@ impl Tables {
             dispatch!(Level::new(), simd => pruning.may_be_within(simd, &[cube], radius)) == [false]
         };
         (0..=self.set.radius).rfind(is_beyond).map_or(0, |radius| radius + 1)
+    }
+
+    /// The words of the filter of a radius.
+    pub fn filter(&self, radius: usize) -> &[u64] {
+        self.pruning().filters[radius].words()
     }
 
     pub(super) fn pruning(&self) -> Pruning<'_> {

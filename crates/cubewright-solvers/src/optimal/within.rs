@@ -61,7 +61,7 @@ impl Optimal<'_> {
             let (radius, reads) = (set.radius().min(length), &AtomicU64::new(0));
             for plan in &Plan::covering(set.turning(), length - radius) {
                 let steps = Steps::of(set.turning());
-                let swept = dispatch!(self.level, simd => Sweep { simd, steps, pruning: &pruning, client: &client, reads, length, radius }.many(open.iter().copied(), plan));
+                let swept = dispatch!(self.level, simd => Sweep { simd, steps, pruning: &pruning, client: &client, reads, offload: None, length, radius }.many(open.iter().copied(), plan));
                 swept.map_err(|_| Stop::Cancelled)?;
             }
         }

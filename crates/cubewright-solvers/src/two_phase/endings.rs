@@ -16,7 +16,7 @@ use super::turns::{After, Stroke, Turns, is_in_h};
 /// Strokes, then gaps, and at [`LAST`] the last stroke again. Spare bits of the last four bytes hold a fingerprint of
 /// the coset that the strokes bring into H.
 pub type Ending = [u8; 8];
-const FINGERPRINT: u32 = 0xffc0_c0c0;
+pub const FINGERPRINT: u32 = 0xffc0_c0c0;
 
 /// The most strokes in an ending, and the most that it costs.
 pub const MOST_STROKES: usize = 6;
@@ -32,7 +32,7 @@ const BUCKETS: usize = (1 << 18) - 1;
 #[repr(C)]
 pub struct Endings {
     /// Where each bucket starts among `all`, and where the last one ends.
-    starts: [u32; BUCKETS + 1],
+    pub starts: [u32; BUCKETS + 1],
     pub all: [Ending; COUNT],
 }
 

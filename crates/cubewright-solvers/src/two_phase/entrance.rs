@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::endings::{Ending, Endings, LAST, MOST_STROKES};
 use super::hunt::{Halt, Tally};
 use super::joins::Joins;
-use super::phase::{InsideH, IntoH};
+use super::phase::{InsideH, IntoH, is_cube_in_h};
 use super::trail::{Node, Reversed};
 use super::turns::{After, Stroke};
 use super::wave::{BATCH, Queue, Shore, Wave};
@@ -96,7 +96,7 @@ impl<S: Simd> Entrance<'_, S> {
         self.retain(leaves, |joins, ending, parent| {
             let unmapped = |&stroke| turns.unmapped(joins.symmetries[parent].into(), Stroke(stroke));
             let word = ending[..places].iter().flat_map(|stroke| turns.of_stroke(unmapped(stroke)));
-            IntoH::is_goal(&nodes[parent].cube.after(word.copied()))
+            is_cube_in_h(&nodes[parent].cube.after(word.copied()))
         })
     }
 

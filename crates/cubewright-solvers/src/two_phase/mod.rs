@@ -11,13 +11,14 @@
 //! | `worker` | One thread's walk from premoves through both phases |
 //! | `wave` | The hot loop: a batch of nodes, a level at a time |
 //! | `endings`, `joins`, `entrance` | The last six turns of phase 1, looked up, and the step to phase 2 |
-//! | `ways_in` | Phase 1 alone: all of its solutions, for the coset solver |
+//! | `ways_in`, `blueprint` | Phase 1 alone: all of its solutions, for the coset solver; and its tables, for a GPU |
 //! | `trail`, `turns` | The turns that led to a node, and their tables |
 //! | `prices`, `pace` | What turns cost, and the depths that follow from that |
 //! | `phase` | What each phase sees of a cube, up to symmetry |
 //! | `tables`, `build`, `ball` | The filters that prune the walk |
 
 mod ball;
+mod blueprint;
 mod build;
 mod endings;
 mod entrance;
@@ -34,7 +35,9 @@ mod wave;
 mod ways_in;
 mod worker;
 
+pub use blueprint::Blueprint;
 pub use hunt::{Effort, Limits};
+pub use phase::is_cube_in_h;
 pub use prices::Prices;
 pub use schedule::{Outcome, TwoPhase};
 pub use tables::{TableSet, Tables};

@@ -49,19 +49,20 @@ fn classes(coordinate: Coordinate<Cube3>, moves: &MoveSet) -> (MoveTable<Cube3>,
     (table, classes)
 }
 
+/// Whether a cube is in H.
+pub fn is_cube_in_h(cube: &Cube3) -> bool {
+    cube.unoriented() == *cube && cube.edges()[8..].iter().all(|&edge| edge >= 8)
+}
+
 /// Phase 1, which sees the cube's coset of H.
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct IntoH {
     /// Each twist's symmetry and class.
-    twists: [[u8; 2]; coordinate::TWIST.count.next_multiple_of(32)],
+    pub twists: [[u8; 2]; coordinate::TWIST.count.next_multiple_of(32)],
 }
 
 impl IntoH {
-    pub fn is_goal(cube: &Cube3) -> bool {
-        cube.unoriented() == *cube && cube.edges()[8..].iter().all(|&edge| edge >= 8)
-    }
-
     pub fn fill(&mut self) -> Classes {
         let (_, classes) = classes(coordinate::TWIST, &MoveSet::face_turns(Metric::Htm));
         for (twist, entry) in self.twists[..coordinate::TWIST.count].iter_mut().enumerate() {

@@ -17,7 +17,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::hunt::{Effort, Halt, Hunt, Limits, Price};
 use super::pace::Pace;
-use super::phase::{IntoH, Phase};
+use super::phase::{IntoH, Phase, is_cube_in_h};
 use super::tables::{Phases, Tables};
 use super::trail::{Direction, Solution};
 use super::turns::After;
@@ -241,7 +241,7 @@ impl<'a, S: Simd> Search<'a, S> {
     fn may_enter(&self, direction: Direction, length: usize) -> bool {
         let Some(key) = self.near[direction.index()] else { return length > self.nearby };
         match length {
-            0 => IntoH::is_goal(&self.cubes[direction.index()]),
+            0 => is_cube_in_h(&self.cubes[direction.index()]),
             _ => length > self.pace().floor || self.phases.endings.may_have(key, length),
         }
     }

@@ -1,24 +1,20 @@
 //! Kociemba's two phases, searched whole: the 2,217,093,120 cosets of H, and its 19,508,428,800 elements.
 
-use cubewright_cube::{Cube3, CubeVector};
+use cubewright_cube::Cube3;
 use cubewright_search::{Context, DistanceTable, MoveSet, Product, Stop};
 use cubewright_solvers::Turning;
 use cubewright_solvers::chains::historical;
-use fearless_simd::{Level, dispatch};
 
 use super::{Derivation, Table, chains};
 use crate::campaign::cosets_of_h;
 use crate::coset::bitmap::Bitmap;
+use crate::coset::device::spot;
 use crate::coset::layout::{BLOCKS, ELEMENTS, LAYOUT, Spot};
 use crate::orbit::{cubes, shuffled_within};
 
 /// Once no more elements than this are left, they are listed.
 const DEEP: u64 = 2_000_000;
 const SIDES: &str = "F2, B2, R2, L2";
-
-pub(super) fn spot(cube: &Cube3) -> Spot {
-    dispatch!(Level::new(), simd => LAYOUT.spot(CubeVector::load(simd, cube)))
-}
 
 pub(super) struct FirstPhase {
     pub graph: Product<Cube3>,
@@ -50,7 +46,7 @@ impl SecondPhase {
         mut watch: impl FnMut(&Bitmap),
     ) -> Result<SecondPhase, Stop> {
         set.clear(context)?;
-        dispatch!(Level::new(), simd => set.open().writer().insert(simd, &Cube3::SOLVED));
+        set.open().writer().insert(spot(&Cube3::SOLVED));
         let (mut counts, mut reached, mut deep, mut floor) = (vec![1], 1, Vec::new(), 0);
         watch(set);
         while reached < ELEMENTS {

@@ -33,7 +33,7 @@ impl FirstPhase {
 
 fn absorb(first: &FirstPhase, tables: &Tables, context: &Context) -> Result<Derivation, Error> {
     let mut solver = CosetSolver::default();
-    let second = SecondPhase::new(Turning::Half, &mut solver.0, context, |_| {})?.table;
+    let second = SecondPhase::new(Turning::Half, &mut solver.bitmap, context, |_| {})?.table;
     let (classes, mut leftovers) = (first.classes_at(ABSORBED), 0);
     for &cube in &classes {
         leftovers += solver.prove(cube, TARGET, tables, context)?.leftovers;

@@ -10,11 +10,11 @@ use cubewright_search::{Context, MoveSet, Run, Stage, Stop};
 use cubewright_solvers::chains::historical::squares;
 use cubewright_solvers::two_phase::Tables;
 
-use super::phases::spot;
 use super::{Derivation, Table};
 use crate::Error;
 use crate::census::{Scope, square_cosets};
 use crate::coset::CosetSolver;
+use crate::coset::device::spot;
 use crate::orbit::{Orbit, cubes};
 
 /// The levels of cosets that are counted, and the one that is refined.

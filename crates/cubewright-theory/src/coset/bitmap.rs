@@ -5,9 +5,8 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use cubewright_cube::{Cube3, CubeVector};
 use cubewright_search::{Context, Pages, Stop, bits, prefetch};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
@@ -21,7 +20,7 @@ const WORDS: usize = PAGES * PAGE_BYTES / 8;
 const HELD: &str = "no thread has panicked";
 
 type Block = Pages<u64>;
-type Page = [[[u8; 32]; 3]; UNITS];
+pub type Page = [[[u8; 32]; 3]; UNITS];
 
 fn pages(block: &[u64]) -> &[Page] {
     <[Page]>::ref_from_bytes(block[..WORDS].as_bytes()).expect("a block is whole pages")
@@ -45,9 +44,14 @@ pub struct Bitmap {
 impl Bitmap {
     /// The most that one takes on that many threads.
     pub fn bytes(threads: usize) -> u64 {
-        let last_needed: Vec<_> = (0..BLOCKS).filter_map(|block| sources(block).pop()).collect();
-        let kept = (0..BLOCKS).map(|done| last_needed[..=done].iter().filter(|&&last| last >= done).count());
-        ((BLOCKS + kept.max().unwrap_or(0) + 10 * threads) * BLOCK_BYTES) as u64
+        static KEPT: LazyLock<usize> = LazyLock::new(|| {
+            let last_needed: Vec<_> = (0..BLOCKS).filter_map(|block| sources(block).pop()).collect();
+            (0..BLOCKS)
+                .map(|done| last_needed[..=done].iter().filter(|&&last| last >= done).count())
+                .max()
+                .unwrap_or(0)
+        });
+        ((BLOCKS + *KEPT + 10 * threads) * BLOCK_BYTES) as u64
     }
 
     fn new_block(&self) -> Result<Block, Stop> {
@@ -121,7 +125,7 @@ impl Bitmap {
 
 /// Makes a page from its old self and from those that each turn brings to it, and counts its elements.
 #[inline(always)]
-fn fill<S: Simd>(simd: S, words: &mut [u64], own: &Page, turned: &[&Page]) -> u64 {
+pub fn fill<S: Simd>(simd: S, words: &mut [u64], own: &Page, turned: &[&Page]) -> u64 {
     let page = Page::mut_from_bytes(words.as_mut_bytes()).expect("these words are a page");
     page.copy_from_slice(own);
     for (place, (source, action)) in turned.iter().zip(&LAYOUT.actions).enumerate() {
@@ -173,7 +177,7 @@ impl Open<'_> {
     }
 
     pub fn writer(&self) -> Writer<'_> {
-        Writer { set: self, waiting: Vec::with_capacity(2 * BURST), added: 0, written: 0 }
+        Writer { set: self, waiting: Vec::with_capacity(2 * BURST), added: 0 }
     }
 }
 
@@ -186,15 +190,12 @@ pub struct Writer<'a> {
     /// A burst that is being fetched, and the start of the next.
     waiting: Vec<Spot>,
     added: u64,
-    /// How many elements it has been given.
-    pub written: u64,
 }
 
 impl Writer<'_> {
     #[inline(always)]
-    pub fn insert<S: Simd>(&mut self, simd: S, cube: &Cube3) {
-        self.waiting.push(LAYOUT.spot(CubeVector::load(simd, cube)));
-        self.written += 1;
+    pub fn insert(&mut self, spot: Spot) {
+        self.waiting.push(spot);
         if self.waiting.len() == 2 * BURST {
             self.write(BURST);
             self.waiting.iter().for_each(|&spot| prefetch(self.set.word(spot)));
@@ -218,6 +219,7 @@ impl Drop for Writer<'_> {
 
 #[cfg(test)]
 mod tests {
+    use cubewright_cube::CubeVector;
     use rand::{RngExt, SeedableRng};
 
     use super::*;

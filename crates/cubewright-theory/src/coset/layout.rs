@@ -44,7 +44,9 @@ const SQUARE: [[u8; 4]; 8] = [
 /// An element's bit: its block, and its place in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
+    /// Which block.
     pub block: u32,
+    /// Which of its bits.
     pub bit: u32,
 }
 
@@ -58,11 +60,11 @@ pub struct Action {
 }
 
 pub struct Layout {
-    ranks: Ranks,
+    pub ranks: Ranks,
     /// By rank: the corners' page among all, the edges' byte in a page, and the slice's bit in a unit.
-    pages: Vec<u16>,
-    bytes: Vec<u16>,
-    bits: [u16; 256],
+    pub pages: Vec<u16>,
+    pub bytes: Vec<u16>,
+    pub bits: [u16; 256],
     corners: Vec<Cube3>,
     edges: Vec<[u8; 8]>,
     slices: Vec<[u8; 4]>,

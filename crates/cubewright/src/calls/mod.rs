@@ -93,10 +93,10 @@ pub trait Call: DeserializeOwned {
 }
 
 fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
-    let (mut text, usage) =
-        (serde_json::Deserializer::from_slice(json), |fault: &dyn Display| Error::Usage(fault.to_string()));
-    let options = serde_path_to_error::deserialize(&mut text).map_err(|fault| usage(&fault))?;
-    text.end().map(|()| options).map_err(|fault| usage(&fault))
+    // By way of a value, whose errors name no place in a text that Python's users never wrote.
+    let value: serde_json::Value = serde_json::from_slice(json)
+        .map_err(|fault| Error::Usage(format!("the options are not JSON: {fault}")))?;
+    serde_path_to_error::deserialize(value).map_err(|fault| Error::Usage(fault.to_string()))
 }
 
 /// An option that is given by name.

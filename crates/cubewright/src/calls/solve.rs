@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Call, NumberOrText, metric_of, named, read_as, size_of};
 use crate::{
-    Alg, Answer, Buffers, Error, Goal, Method, Metric, Reading, Request, Scrambles, Solver, Style, Subset,
-    Target, WcaEvent, words,
+    Alg, Answer, Buffers, Device, Error, Goal, Method, Metric, Reading, Request, Scrambles, Solver, Style,
+    Subset, Target, WcaEvent, words,
 };
 
 options! {
@@ -38,15 +38,22 @@ options! {
         /// From how many of its 24 orientations a 4x4x4 is reduced.
         orientations: Option<usize>,
         /// Whether every sticker must go to its own place.
-        supercube: bool,
+        supercube: Option<bool>,
         /// Whether to write the answer with no wide turns, slices or rotations.
-        face_turns: bool,
+        face_turns: Option<bool>,
         /// How moves are written.
         output: Option<String> [Style::NAMES],
+        /// Where an optimal search is done.
+        device: Option<String> [Device::NAMES],
     }
 }
 
 impl Solve {
+    /// The solver, on the device that is asked for.
+    pub fn solver(&self, solver: &Solver) -> Result<Solver, Error> {
+        solver.on(named("device", &self.device)?.unwrap_or_default())
+    }
+
     /// All but the cube.
     pub fn request(&self) -> Result<Request, Error> {
         let reading = self.reading()?;
@@ -67,8 +74,8 @@ impl Solve {
             },
             finish: named("finish", &self.finish)?,
             orientations: self.orientations,
-            supercube: self.supercube,
-            face_turns: self.face_turns,
+            supercube: self.supercube.unwrap_or_default(),
+            face_turns: self.face_turns.unwrap_or_default(),
             reading,
             style: named("output", &self.output)?.unwrap_or_default(),
         })
@@ -81,7 +88,7 @@ impl Call for Solve {
 
     fn answer(&self, solver: &Solver) -> Result<Answer, Error> {
         let request = self.request()?;
-        let mut answer = solver.solve(self.cube()?, &request)?;
+        let mut answer = self.solver(solver)?.solve(self.cube()?, &request)?;
         answer.notes.extend(
             request.target.iter().flat_map(|target| &target.notes).map(|note| format!("target: {note}")),
         );

@@ -147,6 +147,8 @@ options! {
     Coset reading {
         /// Count the positions at each distance up to this exactly, and prove no bound.
         depth: Option<usize>,
+        /// Where it is done.
+        device: Option<String> [crate::Device::NAMES],
     }
 }
 
@@ -156,6 +158,9 @@ impl Call for Coset {
 
     fn answer(&self, solver: &Solver) -> Result<Self::Reply, Error> {
         let Checked { cube, notes, .. } = checked(self.cube()?, self.reading()?)?;
-        Ok(Noted { found: solver.coset(&cube, self.depth)?, notes })
+        Ok(Noted {
+            found: solver.on(named("device", &self.device)?.unwrap_or_default())?.coset(&cube, self.depth)?,
+            notes,
+        })
     }
 }

@@ -100,7 +100,7 @@ fn a_submission_keeps_its_better_rows_and_a_wrong_one_is_named() {
         (result.is_ok(), std::fs::read_to_string(&submission).unwrap())
     };
     assert_eq!(santa_score(&puzzles, &file("submission", "id,moves\n0,-D0\n1,\n")).unwrap().wrong.len(), 1);
-    assert_eq!(solved("id,moves\n0.0,-D0\n2,\n"), (true, "id,moves\n0,-d0\n1,\n2,l.-r\n".into()));
+    assert_eq!(solved("id,moves\n0.0,-D0\n1,\n2,\n"), (true, "id,moves\n0,-d0\n1,\n2,l.-r\n".into()));
     for text in ["id,moves\n0,\"f0\n2,l\n", "id,moves,note\n2,l,mine\n"] {
         assert_eq!(solved(text), (false, text.into()));
     }

@@ -1,0 +1,262 @@
+//! The bitmap, in as few shards as the card's largest buffer allows, and the pass from one copy of it to the other.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use cubecl::prelude::*;
+use cubewright_search::{Cancel, Context, Event, SLOW, Stop, bits};
+use cubewright_theory::coset::device::{ACTIONS, Blueprint, ROWS};
+
+use crate::card::{Buffer, Card, MOST_THREADS, grid, ranges};
+use crate::queue::{Counters, Parts, sign};
+
+/// The words of a page, which are 32 bits here.
+pub const PAGE: usize = ROWS * 8;
+/// How many words with missing elements are listed at once.
+const GAPS: usize = 1 << 20;
+/// So many launches of a pass are given to the card between two looks at the time.
+const LAUNCHES_AHEAD: usize = 8;
+
+#[derive(CubeLaunch, CubeType)]
+struct Actions {
+    sources: Array<u32>,
+    rows: Array<u32>,
+    shuffles: Array<u32>,
+    planes: Array<u32>,
+}
+
+/// A thread makes one word of `new`, from those of its sources that are in `old`.
+#[cube(launch)]
+#[allow(clippy::too_many_arguments)]
+fn make_word(
+    actions: &Actions,
+    old: &Array<u32>,
+    new: &mut Array<u32>,
+    counts: &mut Array<Atomic<u32>>,
+    old_start: u32,
+    new_start: u32,
+    first_page: u32,
+    end_page: u32,
+    #[comptime] is_first: bool,
+    #[comptime] is_last: bool,
+) {
+    let (page, word) = (first_page as usize + ABSOLUTE_POS / PAGE, ABSOLUTE_POS % PAGE);
+    if page < end_page as usize {
+        let place = (page - new_start as usize) * PAGE + word;
+        let mut all = 0u32;
+        if !is_first {
+            all = new[place];
+        }
+        #[unroll]
+        for action in 0..ACTIONS {
+            let source = actions.sources[page * ACTIONS + action];
+            if source >= old_start && ((source - old_start) as usize) < old.len() / PAGE {
+                let entry = actions.rows[action * ROWS + word / 8];
+                let row = (source - old_start) as usize * PAGE + (entry & 0xffff) as usize * 8;
+                let shuffle = actions.shuffles[(entry >> 16) as usize * 8 + word % 8];
+                let mut moved = 0u32;
+                #[unroll]
+                for byte in 0..4u32 {
+                    let from = (shuffle >> (8 * byte)) & 31;
+                    moved |= ((old[row + (from / 4) as usize] >> (from % 4 * 8)) & 0xff) << (8 * byte);
+                }
+                let plane = actions.planes[action * 3 + word / 8 % 3];
+                if plane == 0o7654_3210 {
+                    all |= moved;
+                } else {
+                    #[unroll]
+                    for bit in 0..8u32 {
+                        all |= ((moved >> ((plane >> (3 * bit)) & 7)) & 0x0101_0101) << bit;
+                    }
+                }
+            }
+        }
+        new[place] = all;
+        if is_last {
+            // One more for each word, so that a launch that was not run is seen.
+            counts[page].fetch_add(all.count_ones() + 1);
+        }
+    }
+}
+
+/// Sets the bits that lie in this shard, and counts the new ones.
+#[cube(launch)]
+fn set_bits(
+    shard: &mut Array<Atomic<u32>>,
+    places: &Array<u64>,
+    counters: &mut Array<Atomic<u32>>,
+    first_word: u32,
+    count: u32,
+) {
+    sign(counters);
+    if ABSOLUTE_POS < count as usize {
+        let (word, bit) = ((places[ABSOLUTE_POS] >> 5) as u32, 1u32 << (places[ABSOLUTE_POS] as u32 & 31));
+        if word >= first_word && ((word - first_word) as usize) < shard.len() {
+            let before = shard[(word - first_word) as usize].fetch_or(bit);
+            if before & bit == 0 {
+                counters[0].fetch_add(1u32);
+            }
+        }
+    }
+}
+
+/// Lists each word that is not full, and in the upper half its place.
+#[cube(launch)]
+fn find_gaps(
+    shard: &Array<u32>,
+    gaps: &mut Array<u64>,
+    counters: &mut Array<Atomic<u32>>,
+    first: u32,
+    end: u32,
+) {
+    sign(counters);
+    let word = first + ABSOLUTE_POS as u32;
+    if word < end {
+        let bits = shard[word as usize];
+        if bits != 0xffff_ffffu32 {
+            let place = counters[0].fetch_add(1u32) as usize;
+            if place < gaps.len() {
+                gaps[place] = bits as u64 | ((word as u64) << 32);
+            }
+        }
+    }
+}
+
+pub struct Bitmap<R: Runtime> {
+    pub card: Card<R>,
+    pages: usize,
+    shard_pages: usize,
+    pub shards: Vec<Buffer<u32>>,
+    spare: Vec<Buffer<u32>>,
+    actions: [Buffer<u32>; 4],
+    /// A pass's launches: the pages that each makes, and the shards that those read.
+    launches: Vec<(std::ops::Range<usize>, BTreeSet<usize>)>,
+}
+
+impl<R: Runtime> Bitmap<R> {
+    pub fn new(card: &Card<R>, layout: &Blueprint) -> Result<Self, Stop> {
+        let pages = layout.sources.len() / ACTIONS;
+        let shard_pages = pages.min((card.largest / (4 * PAGE as u64)) as usize);
+        card.client.memory_cleanup();
+        let copy = || {
+            ranges(pages, shard_pages).map(|shard| card.reserve(shard.len() * PAGE)).collect::<Result<_, _>>()
+        };
+        let launches = ranges(pages, shard_pages).flat_map(|shard| {
+            ranges(shard.len(), MOST_THREADS / PAGE)
+                .map(move |part| shard.start + part.start..shard.start + part.end)
+        });
+        let read = |pages: &std::ops::Range<usize>| {
+            layout.sources[pages.start * ACTIONS..pages.end * ACTIONS]
+                .iter()
+                .map(|&page| page as usize / shard_pages)
+                .collect()
+        };
+        Ok(Bitmap {
+            card: card.clone(),
+            pages,
+            shard_pages,
+            shards: copy()?,
+            spare: copy()?,
+            actions: [
+                card.upload(&layout.sources),
+                card.upload(&layout.rows),
+                card.upload(&layout.shuffles).cast(),
+                card.upload(&layout.planes),
+            ],
+            launches: launches.map(|pages| (pages.clone(), read(&pages))).collect(),
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.shards.iter().for_each(|shard| self.card.clear(shard));
+    }
+
+    /// Sets the first `count` of these bits, and returns how many were new.
+    pub fn insert(&self, places: &Buffer<u64>, count: usize) -> Result<u64, Stop> {
+        let counters = Counters::new(&self.card);
+        for (index, shard) in self.shards.iter().enumerate() {
+            let ((blocks, dim), first_word) = (grid(count), (index * self.shard_pages * PAGE) as u32);
+            set_bits::launch(
+                &self.card.client,
+                blocks,
+                dim,
+                shard.arg(),
+                places.arg(),
+                counters.0.arg(),
+                first_word,
+                count as u32,
+            );
+        }
+        Ok(counters.read(&self.card, self.shards.len() as u32)?[0] as u64)
+    }
+
+    pub fn spread(&mut self, step: &str, context: &Context) -> Result<u64, Stop> {
+        let (card, [sources, rows, shuffles, planes], start) = (&self.card, &self.actions, Instant::now());
+        let counts = card.upload(&vec![0_u32; self.pages]);
+        for (launch, (pages, read)) in self.launches.iter().enumerate() {
+            let (own, first_of) = (pages.start / self.shard_pages, |shard| (shard * self.shard_pages) as u32);
+            for (index, &shard) in read.iter().enumerate() {
+                let (count, dim) = grid(pages.len() * PAGE);
+                make_word::launch(
+                    &card.client,
+                    count,
+                    dim,
+                    ActionsLaunch::new(sources.arg(), rows.arg(), shuffles.arg(), planes.arg()),
+                    self.shards[shard].arg(),
+                    self.spare[own].arg(),
+                    counts.arg(),
+                    first_of(shard),
+                    first_of(own),
+                    pages.start as u32,
+                    pages.end as u32,
+                    index == 0,
+                    index + 1 == read.len(),
+                );
+            }
+            if (launch + 1) % LAUNCHES_AHEAD == 0 || read.len() > 1 {
+                card.wait()?;
+                context.cancel.check()?;
+                if start.elapsed() > SLOW {
+                    context
+                        .progress
+                        .report(Event::Working { step, fraction: pages.end as f64 / self.pages as f64 });
+                }
+            }
+        }
+        context.progress.report(Event::WorkEnded);
+        let counts = card.read(&counts, self.pages)?;
+        std::mem::swap(&mut self.shards, &mut self.spare);
+        counts.into_iter().map(|count| u64::from(count).checked_sub(PAGE as u64).ok_or(Stop::GpuFailed)).sum()
+    }
+
+    /// The places of the bits that are not set.
+    pub fn missing(&self, cancel: &Cancel) -> Result<Vec<u64>, Stop> {
+        let (card, gaps, mut missing) = (&self.card, self.card.reserve::<u64>(GAPS)?, Vec::new());
+        for (index, shard) in self.shards.iter().enumerate() {
+            let (mut rest, mut parts) = (0..shard.len, Parts::new(1));
+            while !rest.is_empty() {
+                cancel.check()?;
+                let (part, counters) = (parts.next(&rest), Counters::new(card));
+                let (count, dim) = grid(part.len());
+                find_gaps::launch(
+                    &card.client,
+                    count,
+                    dim,
+                    shard.arg(),
+                    gaps.arg(),
+                    counters.0.arg(),
+                    part.start as u32,
+                    part.end as u32,
+                );
+                let [found, ..] = counters.read(card, 1)?;
+                if parts.fitted(&mut rest, found as f64 / GAPS as f64)? {
+                    for gap in card.read(&gaps, found)? {
+                        let word = (index * self.shard_pages * PAGE) as u64 + (gap >> 32);
+                        missing.extend(bits((!gap as u32).into()).map(|bit| 32 * word + bit as u64));
+                    }
+                }
+            }
+        }
+        Ok(missing)
+    }
+}

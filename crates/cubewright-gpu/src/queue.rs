@@ -1,0 +1,70 @@
+//! Work whose results may not fit their queue.
+//!
+//! A kernel counts all of its results, and writes those that fit. If some did not, it is run again on less. So there is
+//! no bound to know beforehand, and nothing is lost.
+
+use std::ops::{ControlFlow, Range};
+
+use cubecl::prelude::*;
+use cubewright_search::Stop;
+
+use crate::card::{Buffer, Card, MOST_THREADS};
+
+/// How much of a queue the next part aims to fill.
+const AIM: f64 = 0.8;
+
+/// Three counters that kernels add to, and their signatures.
+pub struct Counters(pub Buffer<u32>);
+
+impl Counters {
+    pub fn new<R: Runtime>(card: &Card<R>) -> Counters {
+        Counters(card.upload(&[0; 4]))
+    }
+
+    /// A kernel that was not run leaves zeros, which would be taken for a proof. So each signs the last counter.
+    pub fn read<R: Runtime>(&self, card: &Card<R>, kernels: u32) -> Result<[usize; 3], Stop> {
+        match card.read(&self.0, 4)?[..] {
+            [a, b, c, signed] if signed == kernels => Ok([a, b, c].map(|count| count as usize)),
+            _ => Err(Stop::GpuFailed),
+        }
+    }
+}
+
+#[cube]
+pub fn sign(counters: &mut Array<Atomic<u32>>) {
+    if ABSOLUTE_POS == 0 {
+        counters[3].fetch_add(1u32);
+    }
+}
+
+/// Cuts a level's work into parts. It learns their size from those before.
+#[derive(Clone, Copy)]
+pub struct Parts(usize);
+
+impl Parts {
+    /// For a kernel with so many threads for each item.
+    pub fn new(threads_each: usize) -> Parts {
+        Parts(MOST_THREADS / threads_each)
+    }
+
+    /// The next part of `rest`, which is not yet taken from it.
+    pub fn next(&self, rest: &Range<usize>) -> Range<usize> {
+        rest.start..rest.end.min(rest.start + self.0)
+    }
+
+    /// Takes the part from `rest` if its results fitted, which they filled `fullness` of.
+    pub fn fitted(&mut self, rest: &mut Range<usize>, fullness: f64) -> Result<bool, Stop> {
+        let part = self.next(rest);
+        if fullness > AIM {
+            self.0 = (part.len() as f64 * AIM / fullness).max(1.0) as usize;
+        }
+        match fullness <= 1.0 {
+            true => rest.start = part.end,
+            false if part.len() == 1 => return Err(Stop::GpuFailed),
+            false => {}
+        }
+        Ok(fullness <= 1.0)
+    }
+}
+
+pub type Flow = Result<ControlFlow<()>, Stop>;
