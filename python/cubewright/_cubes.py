@@ -101,5 +101,9 @@ def texts_of(cubes: Cubes) -> list[str]:
 
 
 def solving_json(options: Mapping[str, Any]) -> str:
-    target = options.get("target")
-    return _to_json(options if target is None else {**options, "target": text_of(target)})
+    """The target and the costs may be lists."""
+    if (target := options.get("target")) is not None:
+        options = {**options, "target": text_of(target)}
+    if not isinstance(cost := options.get("cost"), str | None):
+        options = {**options, "cost": ",".join(map(str, cost))}
+    return _to_json(options)

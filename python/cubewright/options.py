@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from .errors import BadInput
@@ -33,6 +33,7 @@ class Solving(Reading, total=False):
     goal: str | None
     face: str | None
     moves: str | None
+    cost: str | Sequence[float] | None
     edge_buffer: str | None
     corner_buffer: str | None
     finish: str | None

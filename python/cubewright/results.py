@@ -47,6 +47,9 @@ class Answer(Record):
     """The moves, for the cube as it is held."""
     length: int
     """Their cost in `metric`."""
+    grouped: str | None
+    """Where parallel turns are made at once: the solution with brackets around those."""
+    cost: float | None
     metric: str
     method: str
     optimal: bool

@@ -198,11 +198,17 @@ class Solver:
         return Score(self._call("santa-score", puzzles=puzzles, submission=submission))
 
     def build_tables(
-        self, method: str = "two-phase", *, metric: str = "htm", size: int | None = None
+        self,
+        method: str = "two-phase",
+        *,
+        metric: str = "htm",
+        cost: str | None = None,
+        size: int | None = None,
     ) -> list[StoredTable]:
         """Builds or loads now the best tables that fit in memory, beside those that are in use."""
         return [
-            StoredTable(row) for row in self._call("tables-build", method=method, metric=metric, size=size)
+            StoredTable(row)
+            for row in self._call("tables-build", method=method, metric=metric, cost=cost, size=size)
         ]
 
     def list_tables(self, *, verify: bool = False) -> list[StoredTable]:

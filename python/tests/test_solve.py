@@ -30,6 +30,7 @@ def test_an_answer_has_typed_fields_and_survives_pickling():
 
 def test_options_reach_the_solver():
     assert cubewright.solve("R U F", target=Cube("R"), max_length=np.int64(2)).solution == "F' U'"
+    assert cubewright.solve("R2 L", cost=(2, 3, 2)).cost == 3
     assert len(cubewright.solve("U2 D2 F2 B2 R2 L2", solutions="all").solutions) == 6
     assert cubewright.solve("2R", size=4, output="santa", metric="ssqtm").solution == "-r1"
 

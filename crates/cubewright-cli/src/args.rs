@@ -12,8 +12,8 @@ use cubewright::cube::Axis;
 use cubewright::notation::View;
 use cubewright::words::{self, axis, corner, edge, memory, output, seconds, size};
 use cubewright::{
-    Device, Faces, Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Sticker, Style, Subset,
-    TablePolicy, WcaEvent,
+    Cost, Device, Faces, Form, Layout, Method, Metric, Notation, Reading, Size, Solutions, Sticker, Style,
+    Subset, TablePolicy, WcaEvent,
 };
 
 use crate::analysis::{Census, Estimate, Inspect};
@@ -180,9 +180,12 @@ pub struct Solve {
     /// Where the goal is, or the cross of cfop or lbl: a face such as U, a place such as DFR, or any
     #[arg(long, value_name = "FACES")]
     pub face: Option<Faces>,
-    /// Make only these moves and their powers, such as "<R,U>" or "<R,U,M>"
+    /// Make only these moves and their powers, such as "<R,U>" or "<R,U,M>". Two-phase takes any five faces
     #[arg(long, value_name = "SET", allow_hyphen_values = true)]
     pub moves: Option<String>,
+    /// Minimise what a robot's turns cost: a quarter turn, a half turn and, if it makes those, a parallel pair
+    #[arg(long, value_name = "Q,H[,P]")]
+    pub cost: Option<Cost>,
     /// The sticker that edges are solved from, blindfolded [default: DF for m2, UR for pochmann]
     #[arg(long, value_name = "STICKER", value_parser = edge)]
     pub edge_buffer: Option<Sticker>,
@@ -306,6 +309,9 @@ pub enum Tables {
         /// The metric that they are for
         #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
         metric: Metric,
+        /// Or the costs, for two-phase
+        #[arg(long, value_name = "Q,H[,P]", conflicts_with = "metric")]
+        cost: Option<Cost>,
         /// The cube that they are for [default: the method's]
         #[arg(long, value_name = "N", value_parser = size)]
         size: Option<Size>,

@@ -25,7 +25,7 @@ impl Reply for Solved {
         match (&self.explanation, &self.answer.solutions) {
             (Some(page), _) => page.clone(),
             (None, Some(all)) => all.iter().map(ToString::to_string).collect::<Vec<_>>().join(self.separator),
-            (None, None) => self.answer.solution.to_string(),
+            (None, None) => self.answer.grouped.clone().unwrap_or_else(|| self.answer.solution.to_string()),
         }
     }
 
@@ -57,6 +57,7 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         goal: goal.transpose()?,
         faces: args.face.clone(),
         moves: moves.transpose()?,
+        cost: args.cost,
         buffers: Buffers { edge: args.edge_buffer, corner: args.corner_buffer },
         finish: args.finish,
         orientations: args.orientations,

@@ -1,4 +1,4 @@
-use cubewright::Error;
+use cubewright::{Error, Method};
 use indicatif::HumanBytes;
 
 use crate::App;
@@ -7,7 +7,10 @@ use crate::output::{Status, tell};
 
 pub fn run(app: &App, command: &Tables) -> Result<Status, Error> {
     let tables = match *command {
-        Tables::Build { method, metric, size } => {
+        Tables::Build { method: Method::TwoPhase, cost: Some(cost), .. } => {
+            app.solver.build_tables_for(cost)?
+        }
+        Tables::Build { method, metric, size, .. } => {
             let size = size.unwrap_or(method.size());
             let tables = app.solver.build_tables(method, metric, size)?;
             if !method.stores_tables(size) {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use clap::Parser;
 use cubewright::{
     Alg, Config, Form, Goal, Method, Metric, NamedGoal, Reading, Request, Scrambles, Size, Solver, apply,
+    words,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -27,9 +28,9 @@ struct Args {
     file: Option<PathBuf>,
     #[arg(long, default_value_t)]
     method: Method,
-    #[arg(long, default_value = "htm", value_parser = |name: &str| Metric::ALL.into_iter().find(|metric| metric.name() == name).ok_or("no such metric"))]
+    #[arg(long, default_value = "htm", value_parser = words::metric)]
     metric: Metric,
-    #[arg(long, default_value = "3", value_parser = |layers: &str| Size::new(layers.parse().unwrap_or(0)))]
+    #[arg(long, default_value = "3", value_parser = words::size)]
     size: Size,
     /// Reach only this, with --method optimal
     #[arg(long)]
@@ -44,7 +45,7 @@ struct Args {
     time: Option<f64>,
     #[arg(long, default_value = "1")]
     threads: NonZeroUsize,
-    #[arg(long, default_value = "1.5G", value_parser = |text: &str| parse_size::Config::new().with_binary().parse_size(text))]
+    #[arg(long, default_value = "1.5G", value_parser = words::memory)]
     memory: u64,
     /// Also time the min2phase crate
     #[arg(long)]

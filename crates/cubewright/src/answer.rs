@@ -15,6 +15,12 @@ pub struct Answer {
     /// The moves, for the cube as it is held.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub solution: Alg,
+    /// Where parallel turns are made at once: the solution with brackets around those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grouped: Option<String>,
+    /// What it costs, if costs were given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
     /// If several were asked for: this one and the others, shortest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<String>>"))]

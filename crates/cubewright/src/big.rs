@@ -9,9 +9,10 @@ use cubewright_solvers::big::{Failure, Problem};
 use cubewright_solvers::two_phase::{Limits, Prices, TwoPhase};
 use cubewright_solvers::with_slices;
 
+use crate::robot::counts_slices;
 use crate::staged::turning_for;
 use crate::target::End;
-use crate::whole::{Found, counts_slices};
+use crate::whole::Found;
 use crate::{Answer, Diagnosis, Error, Method, Request, Solver, Target, replay};
 
 /// By default a cube gets a second for each so many stickers, and at least one.

@@ -68,6 +68,7 @@ mod reduction;
 mod replay;
 mod report;
 mod request;
+mod robot;
 mod santa;
 #[cfg(feature = "schema")]
 mod schemas;
@@ -114,6 +115,7 @@ pub use plots::{plot_census, plot_estimate};
 pub use proofs::{Bound, BoundName};
 pub use report::Report;
 pub use request::{Request, Solutions};
+pub use robot::Cost;
 pub use santa::{SANTA_TIME, Score, TypeScore, WrongRow, santa_score};
 pub use scramble::Scrambles;
 pub use solver::Solver;

@@ -100,7 +100,13 @@ impl Request {
         let only_optimal = [
             ("--solutions", self.solutions.is_some()),
             ("--goal", self.goal.is_some()),
-            ("--moves", self.moves.is_some()),
+            (
+                "--moves",
+                self.moves.is_some()
+                    && (self.barred().is_none()
+                        || size != Size::THREE
+                        || self.method.is_some_and(|method| method != Method::TwoPhase)),
+            ),
         ];
         let only_optimal = only_optimal.into_iter().find(|option| option.1).map(|option| option.0);
         let is_for_reduction = self.finish.is_some() || self.orientations.is_some();
@@ -123,6 +129,9 @@ impl Request {
             _ if self.supercube && (method != Method::Commutators || self.face_turns) => {
                 "--supercube goes with --method commutators, and with no --face-turns".into()
             }
+            _ if self.cost.is_some() && (method != Method::TwoPhase || self.max_length.is_some()) => {
+                "--cost goes with --method two-phase, and with --time in place of --max-length".into()
+            }
             _ if self.face_turns && size > Size::THREE => format!("face turns alone cannot solve a {size}"),
             _ if is_for_reduction && !matches!(method, Method::Reduction | Method::Cascade) => {
                 "--finish and --orientations are for the reduction of a 4x4x4".into()
@@ -135,6 +144,9 @@ impl Request {
             }
             _ if self.orientations.is_some_and(|count| !(1..=24).contains(&count)) => {
                 "--orientations is from 1 to 24".into()
+            }
+            (Some("--moves"), _) if method == Method::TwoPhase => {
+                "two-phase takes only --moves of five faces; others go with --method optimal".into()
             }
             (Some(option), _) if method != Method::Optimal => {
                 format!("{option} goes with --method optimal, not with {method}")

@@ -88,6 +88,8 @@ pub fn measured(solution: Alg, method: Method, found: Found, request: &Request) 
         return Err(Error::TooLong { length, max_length, metric });
     }
     Ok(Answer {
+        grouped: request.grouped(&solution),
+        cost: request.cost.map(|cost| cost.of(&solution.moves)),
         solutions: request.solutions.map(|_| [solution.clone()].into_iter().chain(more).collect()),
         solution,
         length,

@@ -5,7 +5,7 @@ use cubewright_cube::Metric;
 use cubewright_notation::{Alg, Reading, Style};
 use cubewright_solvers::human::Buffers;
 
-use crate::{Faces, Goal, Method, Target};
+use crate::{Cost, Faces, Goal, Method, Target};
 
 /// How many solutions are wanted. Those that differ only in the order of parallel turns are one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,10 @@ pub struct Request {
     pub goal: Option<Goal>,
     /// Where a named goal is wanted, or the cross of `cfop` or `lbl`.
     pub faces: Option<Faces>,
-    /// The only moves that may be made, with their powers. See [`Alg::read_generators`].
+    /// The only moves that may be made, with their powers. Two-phase takes any five faces. See [`Alg::read_generators`].
     pub moves: Option<Alg>,
+    /// What a robot's turns cost. Two-phase then minimises that, and `metric` only counts.
+    pub cost: Option<Cost>,
     /// The buffers of a blindfold method.
     pub buffers: Buffers,
     /// How `reduction` solves the 3x3x3 at its end: by default, two-phase.

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use cubewright_cube::Metric;
 use cubewright_search::TableId;
 use cubewright_solvers::four::Counting;
 use cubewright_solvers::two_phase::Prices;
@@ -13,14 +12,14 @@ use crate::shelf::{Planner, Shelf, Supplies};
 
 pub struct Shelves {
     pub supplies: Supplies,
-    two_phase: [OnceLock<Shelf<two_phase::TableSet>>; Metric::ALL.len()],
+    /// For each of [`Prices::all`].
+    two_phase: Vec<OnceLock<Shelf<two_phase::TableSet>>>,
     optimal: [OnceLock<Shelf<optimal::TableSet>>; 2],
     four: [OnceLock<Shelf<four::TableSet>>; 2],
 }
 
 pub fn known_tables() -> impl Iterator<Item = TableId> {
-    let two_phase =
-        Metric::ALL.map(Prices::of).into_iter().flat_map(two_phase::TableSet::all).map(|set| set.id());
+    let two_phase = Prices::all().iter().copied().flat_map(two_phase::TableSet::all).map(|set| set.id());
     let four = Counting::ALL.into_iter().flat_map(four::TableSet::all).map(|set| set.id());
     two_phase.chain(four).chain(Turning::ALL.into_iter().flat_map(optimal::TableSet::all).map(|set| set.id()))
 }
@@ -29,7 +28,7 @@ impl Shelves {
     pub fn new(supplies: Supplies) -> Shelves {
         Shelves {
             supplies,
-            two_phase: Default::default(),
+            two_phase: Prices::all().iter().map(|_| OnceLock::new()).collect(),
             optimal: Default::default(),
             four: Default::default(),
         }
@@ -37,7 +36,7 @@ impl Shelves {
 
     pub fn two_phase(&self, prices: impl Into<Prices>) -> &Shelf<two_phase::TableSet> {
         let prices = prices.into();
-        self.two_phase[prices.metric().unwrap_or_default() as usize]
+        self.two_phase[Prices::all().iter().take_while(|&&other| other != prices).count()]
             .get_or_init(|| Shelf::new(&self.supplies, two_phase::TableSet::all(prices)))
     }
 

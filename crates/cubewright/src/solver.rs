@@ -123,7 +123,8 @@ impl Solver {
             method if self.device == Device::Cpu => method,
             _ if size == Size::THREE
                 && request.method.is_none_or(|method| method == Method::Optimal)
-                && !request.is_quest(size) =>
+                && !request.is_quest(size)
+                && request.cost.is_none() =>
             {
                 Method::Optimal
             }

@@ -12,7 +12,7 @@ use crate::four::counting;
 use crate::shelves::known_tables;
 use crate::staged::{SETS_FOR_A_STAGE, turning_for};
 use crate::whole::turning;
-use crate::{Error, Method, Metric, Size, Solver};
+use crate::{Cost, Error, Method, Metric, Size, Solver};
 
 /// A file in the table folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -57,12 +57,7 @@ impl Solver {
             return self.build_for_four(counting(method, metric)?);
         }
         if method == Method::TwoPhase {
-            let (shelf, sets) = (
-                self.shelves.two_phase(Prices::of(metric)),
-                self.shelves.two_phase_sets(Prices::of(metric), 0),
-            );
-            let names = (0..sets).map(|rank| Ok(shelf.fetch(rank, self.context())?.set().id().name));
-            return Ok(self.stored_among(&names.collect::<Result<Vec<_>, Error>>()?));
+            return self.build_two_phase(Prices::of(metric));
         }
         let (turning, ranks) = match method.searches_whole() {
             true => (turning(method, metric)?, usize::MAX),
@@ -81,6 +76,18 @@ impl Solver {
             names.push(optimal.fetch(rank, self.context())?.set().id().name);
         }
         Ok(self.stored_among(&names))
+    }
+
+    /// The same for two-phase with a robot's costs.
+    pub fn build_tables_for(&self, cost: Cost) -> Result<Vec<StoredTable>, Error> {
+        self.build_two_phase(cost.prices())
+    }
+
+    fn build_two_phase(&self, prices: Prices) -> Result<Vec<StoredTable>, Error> {
+        let name = |rank| Ok(self.shelves.two_phase(prices).fetch(rank, self.context())?.set().id().name);
+        Ok(self.stored_among(
+            &(0..self.shelves.two_phase_sets(prices, 0)).map(name).collect::<Result<Vec<_>, Error>>()?,
+        ))
     }
 
     /// The sets are taken in the order of their worth, as long as they fit.

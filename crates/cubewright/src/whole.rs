@@ -8,10 +8,10 @@ use cubewright_notation::Alg;
 use cubewright_search::{Context, Stop};
 use cubewright_solvers::human::Memo;
 use cubewright_solvers::optimal::{LONGEST, Optimal, Wanted};
-use cubewright_solvers::two_phase::{Limits, Part, Prices, TwoPhase};
+use cubewright_solvers::two_phase::{Limits, Part, TwoPhase};
 use cubewright_solvers::{Turning, with_slices};
 
-use crate::staged::turning_for;
+use crate::robot::counts_slices;
 use crate::{Device, Error, Method, Request, Solutions, Solver, Stage, Step};
 
 /// What a method found, before it is replayed.
@@ -36,25 +36,8 @@ pub fn turning(method: impl std::fmt::Display, metric: Metric) -> Result<Turning
         .ok_or_else(|| Error::Usage(format!("{method} searches in htm or qtm, not in {metric}")))
 }
 
-/// Whether a slice costs no more than a face.
-pub fn counts_slices(metric: Metric) -> bool {
-    matches!(metric, Metric::Stm | Metric::Sstm | Metric::Ssqtm)
-}
-
-/// The length at which two-phase stops by default, and whether every cube is known to have a solution so short.
-fn usual_length(metric: Metric) -> (usize, bool) {
-    match metric {
-        Metric::Htm => (Turning::Half.gods_number(), true),
-        Metric::Qtm => (Turning::Quarter.gods_number(), true),
-        Metric::Stm | Metric::Sstm => (19, false),
-        Metric::Ssqtm => (23, false),
-        Metric::Atm => (16, false),
-        Metric::Aqtm => (22, false),
-    }
-}
-
-/// Where that is not known, the best so far is taken after this long.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A time that was only meant to shorten an answer, and found none, is followed by this much for the first.
+const LAST_CHANCE: Duration = Duration::from_secs(10);
 
 /// Roughly what a listed solution takes, with its text.
 const BYTES_PER_SOLUTION: u64 = 400;
@@ -104,22 +87,19 @@ impl Solver {
     }
 
     pub(crate) fn two_phase(&self, cube: Cube3, request: &Request) -> Result<Found, Error> {
-        let has_no_slices = request.face_turns && counts_slices(request.metric);
-        let metric = if has_no_slices { turning_for(request.metric).metric() } else { request.metric };
-        let (usual, is_sure) = usual_length(metric);
-        let limits = match (request.max_length, request.time) {
-            (Some(length), time) => Limits { time, ..Limits::at_most(length) },
-            (None, None) if is_sure => Limits::at_most(usual),
-            (None, None) => Limits { longest: usize::MAX, enough: usual, time: Some(PATIENCE) },
-            (None, time) => Limits { longest: usize::MAX, enough: 0, time },
-        };
-        let loan = self.shelves.two_phase(Prices::of(metric)).lend(usize::MAX)?;
-        let start = Instant::now();
-        let outcome = TwoPhase::new(&loan, self.context()).solve(cube, limits);
+        let (metric, limits) = (request.searched(), request.limits());
+        let loan = self.shelves.two_phase(request.prices()).lend(usize::MAX)?;
+        let (start, solver) =
+            (Instant::now(), TwoPhase { barred: request.barred(), ..TwoPhase::new(&loan, self.context()) });
+        let mut outcome = solver.solve(cube, limits);
+        if outcome.solution.is_none() && outcome.stopped == Some(Stop::TimeUp) && request.max_length.is_none()
+        {
+            outcome = solver.solve(cube, Limits { time: Some(LAST_CHANCE), ..Limits::at_most(usize::MAX) });
+        }
         let seconds = start.elapsed().as_secs_f64();
-        let solution = outcome
-            .solution
-            .ok_or_else(|| none_found(outcome.stopped, outcome.lower_bound, limits.longest, metric))?;
+        let solution = outcome.solution.ok_or_else(|| {
+            none_found(outcome.stopped, outcome.lower_bound, limits.longest, metric.unwrap_or_default())
+        })?;
         let mut turns = &solution.turns[..];
         let stage = |(part, length)| {
             let (name, effort) = match part {
@@ -132,7 +112,7 @@ impl Solver {
         };
         let mut stages: Vec<_> =
             solution.parts.into_iter().filter(|&(_, length)| length > 0).map(stage).collect();
-        if counts_slices(metric) {
+        if let Some(metric) = metric.filter(|&metric| counts_slices(metric)) {
             // A slice may have a turn from each of two parts, and renames all that follow it.
             let moves = Alg { moves: with_slices(metric, &solution.turns, None), ..stages[0].moves };
             let nodes = stages.iter().map(|stage| stage.nodes).sum();
@@ -140,7 +120,7 @@ impl Solver {
         }
         Ok(Found {
             stages,
-            lower_bound: if has_no_slices { 0 } else { outcome.lower_bound },
+            lower_bound: if metric == Some(request.metric) { outcome.lower_bound } else { 0 },
             seconds,
             ..Found::default()
         })

@@ -23,7 +23,7 @@ pub struct Sighting {
     pub symmetry: u8,
     /// The class, where the mapped cube does not show it.
     pub class: u8,
-    /// The goal is at least this far.
+    /// The goal is at least this many cheapest strokes away.
     pub distance: u8,
 }
 
@@ -143,7 +143,8 @@ impl InsideH {
         let distances = DistanceTable::build(&graph, &[table.start()], context)?;
         for (rank, entry) in self.corners.iter_mut().enumerate() {
             let distance = distances.distance(rank).expect("H has them all");
-            *entry = classes.to_representative(rank).trailing_zeros() as u8 | distance.min(15) << 4;
+            *entry = classes.to_representative(rank).trailing_zeros() as u8
+                | (turns.pace.place(distance.into()) as u8).min(15) << 4;
         }
         self.ranks.fill();
         Ok(classes)

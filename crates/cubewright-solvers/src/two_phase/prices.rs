@@ -1,10 +1,14 @@
 //! What a turn costs, alone or beside a parallel one.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use cubewright_cube::{Amount, Metric, Turn};
 
 use crate::Turning;
+
+/// The most units that a quarter turn is cut into.
+const FINEST: u8 = 3;
 
 /// Whole-number costs of face turns. They are the same on every face, and for a turn and its inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +31,47 @@ impl Prices {
             Metric::Aqtm => (2, [1, 1, 2, 2]),
         };
         Prices { quarter: 1, half, pairs }
+    }
+
+    /// The nearest to these costs, in quarter turns, of a half turn and of a pair of quarter turns, if those are made at
+    /// once. Each is from 1 to 2, and is rounded to a half or a third.
+    pub fn nearest(half: f64, pair: Option<f64>) -> Prices {
+        let error = |quarter: u8| {
+            let off = |cost: f64| {
+                (cost * f64::from(quarter) - (cost * f64::from(quarter)).round()).abs() / f64::from(quarter)
+            };
+            // Finer steps make a slower search, which a small gain does not repay.
+            off(half) + pair.map_or(0.0, off) + 0.03 * f64::from(quarter)
+        };
+        let quarter = (1..=FINEST).min_by(|&a, &b| error(a).total_cmp(&error(b))).unwrap_or(1);
+        let whole = |cost: f64| ((cost * f64::from(quarter)).round() as u8).clamp(quarter, 2 * quarter);
+        Prices::of_robot(quarter, whole(half), pair.map(whole))
+    }
+
+    fn of_robot(quarter: u8, half: u8, pair: Option<u8>) -> Prices {
+        let pairs = pair.map_or([2 * quarter, 2 * quarter, quarter + half, 2 * half], |pair| {
+            [pair, pair, pair + half - quarter, pair + half - quarter]
+        });
+        Prices { quarter, half, pairs }
+    }
+
+    /// The metrics' first, and then any others that [`Prices::nearest`] gives.
+    pub fn all() -> &'static [Prices] {
+        static ALL: LazyLock<Vec<Prices>> = LazyLock::new(|| {
+            let costs =
+                |quarter: u8| (quarter..=2 * quarter).map(move |cost| f64::from(cost) / f64::from(quarter));
+            let robots = (1..=FINEST).flat_map(|quarter| {
+                costs(quarter).flat_map(move |half| {
+                    costs(quarter).map(Some).chain([None]).map(move |pair| Prices::nearest(half, pair))
+                })
+            });
+            let mut all = Vec::new();
+            for prices in Metric::ALL.map(Prices::of).into_iter().chain(robots) {
+                all.extend((!all.contains(&prices)).then_some(prices));
+            }
+            all
+        });
+        &ALL
     }
 
     /// The first metric that has them.

@@ -152,7 +152,7 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
     #[inline(always)]
     fn sight(&self, queue: &mut Queue, len: usize, togo: usize) -> (usize, bool) {
         let (phase, rule) = (self.pruning.phase, P::rule(self.turns));
-        let table = self.turns;
+        let (table, strokes) = (self.turns, self.turns.pace.place(togo));
         let (mut kept, mut nearest) = (0, u8::MAX);
         for (parent, node) in queue.nodes[..len].iter().enumerate() {
             let sighting = phase.sight(CubeVector::load(self.simd, &node.cube));
@@ -160,7 +160,7 @@ impl<S: Simd, P: Phase> Wave<'_, S, P> {
                 & table.open(node.trail.barred(), sighting.symmetry.into());
             queue.broods[kept % BATCH] =
                 Brood { turns, symmetry: sighting.symmetry, class: sighting.class, parent: parent as u16 };
-            kept += usize::from(usize::from(sighting.distance) <= togo);
+            kept += usize::from(usize::from(sighting.distance) <= strokes);
             nearest = nearest.min(sighting.distance);
         }
         (kept.min(BATCH), P::MAY_END_EARLY && nearest == 0)

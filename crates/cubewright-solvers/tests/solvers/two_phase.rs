@@ -243,3 +243,19 @@ fn slices_can_end_in_any_hold() {
         assert_eq!(end, Stickers::solved(Size::THREE).after(&rotations));
     }
 }
+
+#[test]
+#[ignore = "slow: builds a table for each"]
+fn no_prices_miss_a_solution() {
+    let context = one_thread();
+    for &prices in Prices::all() {
+        let tables = built(TableSet::all(prices)[0]);
+        let length = |cube, most| {
+            Some(TwoPhase::new(&tables, &context).solve(cube, Limits::at_most(most)).solution?.length)
+        };
+        assert!(random_cubes(3).all(|cube| length(cube, usize::MAX).is_some()), "{prices}");
+        for (cube, word) in (0..60).map(|index| with_solution(Turning::Half, index, 2 + index as usize % 9)) {
+            assert!(length(cube, prices.length(&word)).is_some(), "{prices}: {word:?}");
+        }
+    }
+}

@@ -84,6 +84,8 @@ options! {
         method: Option<String>,
         /// The metric that they are for.
         metric: Option<String>,
+        /// Or the costs, for two-phase.
+        cost: Option<String>,
         /// The cube that they are for: by default, the method's.
         size: Option<usize>,
     }
@@ -95,6 +97,9 @@ impl Call for BuildTables {
 
     fn answer(&self, solver: &Solver) -> Result<Self::Reply, Error> {
         let method: Method = named("method", &self.method)?.unwrap_or_default();
+        if let Some(cost) = named("cost", &self.cost)?.filter(|_| method == Method::TwoPhase) {
+            return solver.build_tables_for(cost);
+        }
         solver.build_tables(method, metric_of(&self.metric)?, size_of(self.size)?.unwrap_or(method.size()))
     }
 }

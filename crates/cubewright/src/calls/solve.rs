@@ -29,6 +29,8 @@ options! {
         face: Option<String>,
         /// The only moves, such as `<R,U>`.
         moves: Option<String>,
+        /// What a quarter turn, a half turn and perhaps a parallel pair cost, such as `1,1.5`.
+        cost: Option<String>,
         /// The sticker that edges are solved from, blindfolded.
         edge_buffer: Option<String>,
         /// The sticker that corners are solved from, blindfolded.
@@ -68,6 +70,7 @@ impl Solve {
             goal: self.goal.as_deref().map(|text| Goal::read(text, reading.layout)).transpose()?,
             faces: named("face", &self.face)?,
             moves: read_as("moves", self.moves.as_deref(), |text| Alg::read_generators(text, &reading))?,
+            cost: named("cost", &self.cost)?,
             buffers: Buffers {
                 edge: read_as("edge_buffer", self.edge_buffer.as_deref(), words::edge)?,
                 corner: read_as("corner_buffer", self.corner_buffer.as_deref(), words::corner)?,

@@ -6,6 +6,7 @@ mod four;
 mod goals;
 mod methods;
 mod proofs;
+mod robots;
 mod scrambles;
 mod solver;
 
