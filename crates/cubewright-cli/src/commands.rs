@@ -1,15 +1,48 @@
 //! The commands that are one call to the library each.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use clap::Args;
 use cubewright::calls::{Applied, Shown};
-use cubewright::{Checked, Converted, Error, Measures, Metric, Rewrite, Scrambles, Size, read_colouring};
+use cubewright::cube::Axis;
+use cubewright::notation::View;
+use cubewright::words::{axis, output, size};
+use cubewright::{
+    Checked, Converted, Error, Form, Measures, Metric, Rewrite, Scrambles, Size, Style, Subset, WcaEvent,
+    read_colouring,
+};
 use serde_json::json;
 
 use crate::App;
-use crate::args::{Apply, Convert, Moves, Scramble, Show, Source};
+use crate::args::{Source, choice, moves_only};
 use crate::batch::{Reply, for_each_cube, in_option, note_option};
 use crate::output::{Status, write_file};
+
+#[derive(Args)]
+pub struct Scramble {
+    /// The cube that they are for [default: 3]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Size>,
+    /// Follow the WCA's rules for this event: 333bf is blindfolded, 333fm fewest moves
+    #[arg(long, value_parser = choice::<WcaEvent>(WcaEvent::NAMES))]
+    event: Option<WcaEvent>,
+    /// Draw only states for training this: the last layer (ll), a step, or only corners or edges
+    #[arg(long, default_value_t, value_parser = choice::<Subset>(Subset::NAMES))]
+    subset: Subset,
+    /// How many to print
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: usize,
+    /// The same number gives the same scrambles
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Make this many random moves, rather than a random state
+    #[arg(long, value_name = "L")]
+    length: Option<usize>,
+    /// How moves are written
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    output: Style,
+}
 
 pub fn scramble(app: &App, args: &Scramble) -> Result<Status, Error> {
     let series = Scrambles {
@@ -29,6 +62,19 @@ pub fn scramble(app: &App, args: &Scramble) -> Result<Status, Error> {
     };
     app.output.flowing(|| app.solver.in_order(args.count, line, print))?;
     Ok(Status::Done)
+}
+
+#[derive(Args)]
+#[command(mut_arg("text", moves_only))]
+pub struct Apply {
+    #[command(flatten)]
+    source: Source,
+    /// Start from this scramble or state, and not from a solved cube
+    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// How the state is written
+    #[arg(long, default_value_t, value_parser = choice::<Form>(Form::NAMES))]
+    output: Form,
 }
 
 impl Reply for Applied {
@@ -63,6 +109,18 @@ pub fn check(app: &App, source: &Source) -> Result<Status, Error> {
     for_each_cube(app, source, |text| cubewright::check(text, &source.reading()))
 }
 
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    source: Source,
+    /// Write SVG to this file, or with - to stdout
+    #[arg(long, value_name = "PATH")]
+    svg: Option<PathBuf>,
+    /// How the SVG shows the cube
+    #[arg(long, default_value_t, requires = "svg", value_parser = choice::<View>(View::NAMES))]
+    view: View,
+}
+
 impl Reply for Shown {
     fn plain(&self) -> String {
         self.picture.clone()
@@ -92,6 +150,24 @@ pub fn show(app: &App, args: &Show) -> Result<Status, Error> {
     })
 }
 
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    source: Source,
+    /// sign, cayleyr or santa; or, for the state that moves make too, urfdlb, ulfrbd, net, reid or kpattern
+    #[arg(long, default_value = "sign", value_name = "FORM", value_parser = output)]
+    output: (Option<Style>, Form),
+    /// Invert the moves
+    #[arg(long)]
+    inverse: bool,
+    /// Mirror the moves, swapping these faces: rl, ud or fb
+    #[arg(long, value_name = "FACES", value_parser = axis, num_args = 0..=1, require_equals = true, default_missing_value = "rl")]
+    mirror: Option<Axis>,
+    /// Merge and cancel moves
+    #[arg(long)]
+    simplify: bool,
+}
+
 impl Reply for Converted {
     fn plain(&self) -> String {
         self.text.clone()
@@ -118,6 +194,16 @@ impl Reply for Measures {
 
 pub fn measure(app: &App, source: &Source) -> Result<Status, Error> {
     for_each_cube(app, &source.of_moves(), |text| cubewright::measure(text, &source.reading()))
+}
+
+#[derive(Args)]
+pub struct Moves {
+    /// The cube
+    #[arg(long, value_name = "N", default_value = "3", value_parser = size)]
+    size: Size,
+    /// Whose names and sticker numbers to use
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    output: Style,
 }
 
 pub fn moves(app: &App, args: &Moves) -> Result<Status, Error> {

@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod benchmark;
 mod commands;
+mod manual;
 mod output;
 mod progress;
 mod proofs;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
     let _ = ctrlc::set_handler(move || {
         interrupt.cancel();
         std::thread::sleep(GRACE);
+        let _whole = output::WRITING.lock();
         std::process::exit(Status::Interrupted as i32);
     });
     let config = Config {
@@ -81,5 +83,7 @@ fn run(app: &App, command: &Command) -> Result<Status, Error> {
         Command::Santa(command) => santa::run(app, command),
         Command::Benchmark(args) => benchmark::run(app, args),
         Command::Tables(command) => tables::run(app, command),
+        Command::Completions(args) => manual::completions(app, args),
+        Command::Man(args) => manual::man(app, args),
     }
 }

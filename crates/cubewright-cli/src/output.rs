@@ -1,6 +1,7 @@
 //! Results on stdout, and everything else on stderr.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -17,6 +18,9 @@ use crate::progress;
 const FLUSH_EVERY: Duration = Duration::from_millis(2);
 /// A wider net does not fit a terminal.
 const WIDEST_NET: usize = 17;
+
+/// Held while a file is written, so that Ctrl-C does not cut it short.
+pub static WRITING: Mutex<()> = Mutex::new(());
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,7 +111,12 @@ fn cannot_write(cause: io::Error) -> Error {
 }
 
 pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
-    std::fs::write(path, text)
+    // Opening a named pipe may wait for ever, so that comes first.
+    File::create(path)
+        .and_then(|mut file| {
+            let _whole = file.metadata()?.is_file().then(|| WRITING.lock());
+            file.write_all(text.as_bytes())
+        })
         .map_err(|cause| Error::Io { what: format!("cannot write {}", path.display()), cause })
 }
 

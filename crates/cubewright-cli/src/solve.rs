@@ -1,13 +1,84 @@
-use std::fmt::Write;
+//! `solve`.
 
+use std::fmt::Write;
+use std::time::Duration;
+
+use clap::Args;
 use cubewright::notation::twizzle_link;
-use cubewright::{Alg, Answer, Buffers, Error, Goal, Memo, Reading, Request, Target, draw};
+use cubewright::words::{corner, edge, seconds};
+use cubewright::{
+    Alg, Answer, Buffers, Cost, Error, Faces, Goal, Memo, Method, Metric, Reading, Request, Solutions,
+    Sticker, Style, Target, draw,
+};
 use serde::Serialize;
 
 use crate::App;
-use crate::args::Solve;
+use crate::args::{Place, Source, choice, metric};
 use crate::batch::{Reply, for_each_cube, in_option, note_option};
 use crate::output::Status;
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    source: Source,
+    /// How to solve [default: two-phase; cascade for a 4x4x4; commutators from size 5; optimal for a 2x2x2, and with --solutions, --goal or --moves]
+    #[arg(long, value_parser = choice::<Method>(Method::NAMES))]
+    method: Option<Method>,
+    /// Print this many solutions, shortest first; or all of the shortest length, or all up to --max-length
+    #[arg(long, value_name = "K|all")]
+    solutions: Option<Solutions>,
+    /// What is counted and minimised
+    #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
+    metric: Metric,
+    /// Never print a longer solution. Two-phase stops at the first this short [default: 20 htm or 26 qtm, without --time]
+    #[arg(long, value_name = "L")]
+    max_length: Option<usize>,
+    /// The most time for each cube. Without --max-length, it is used to shorten the answer [default from size 4: 1, or one for each 10,000 stickers]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Reach this scramble or state, and not the solved cube. A state may have any colouring that the cube has
+    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
+    target: Option<String>,
+    /// Reach only this: cross, x-cross, eo, eo-line, 2x2x2, 2x2x3, first-block, f2l, dr, htr or corners; or
+    /// stickers, with a dot for each that does not matter
+    #[arg(long, value_name = "NAME|MASK", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Where the goal is, or the cross of cfop or lbl: a face such as U, a place such as DFR, or any
+    #[arg(long, value_name = "FACES")]
+    face: Option<Faces>,
+    /// Make only these moves and their powers, such as "<R,U>" or "<R,U,M>". Two-phase takes any five faces
+    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Minimise what a robot's turns cost: a quarter turn, a half turn and, if it makes those, a parallel pair
+    #[arg(long, value_name = "Q,H[,P]")]
+    cost: Option<Cost>,
+    /// The sticker that edges are solved from, blindfolded [default: DF for m2, UR for pochmann]
+    #[arg(long, value_name = "STICKER", value_parser = edge)]
+    edge_buffer: Option<Sticker>,
+    /// The sticker that corners are solved from, blindfolded [default: ULB]
+    #[arg(long, value_name = "STICKER", value_parser = corner)]
+    corner_buffer: Option<Sticker>,
+    /// How the reduction of a 4x4x4 solves the 3x3x3 at its end [default: two-phase]
+    #[arg(long, value_name = "METHOD", value_parser = choice::<Method>(Method::NAMES), hide_possible_values = true)]
+    finish: Option<Method>,
+    /// Reduce a 4x4x4 from this many of its 24 orientations, and take the best [default: 8]
+    #[arg(long, value_name = "K")]
+    orientations: Option<usize>,
+    /// Bring every sticker back to its own place, and not only to its face
+    #[arg(long)]
+    supercube: bool,
+    /// Rewrite the answer with no wide turns, slices or rotations
+    #[arg(long)]
+    face_turns: bool,
+    /// How moves are written
+    #[arg(long, default_value_t, value_parser = choice::<Style>(Style::NAMES))]
+    output: Style,
+    /// Print each stage with its moves and its picture, and a link to a 3D player
+    #[arg(long, conflicts_with_all = ["json", "solutions"])]
+    explain: bool,
+    #[command(flatten)]
+    place: Place,
+}
 
 #[derive(Serialize)]
 struct Solved {

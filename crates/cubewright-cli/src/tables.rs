@@ -1,9 +1,38 @@
-use cubewright::{Error, Method};
+//! `tables`.
+
+use clap::Subcommand;
+use cubewright::words::size;
+use cubewright::{Cost, Error, Method, Metric, Size};
 use indicatif::HumanBytes;
 
 use crate::App;
-use crate::args::Tables;
+use crate::args::{choice, metric};
 use crate::output::{Status, tell};
+
+#[derive(Subcommand)]
+pub enum Tables {
+    /// Build ahead the best tables that fit --memory
+    Build {
+        /// The method that they are for
+        #[arg(value_parser = choice::<Method>(Method::NAMES))]
+        method: Method,
+        /// The metric that they are for
+        #[arg(long, default_value_t, value_parser = metric(), ignore_case = true)]
+        metric: Metric,
+        /// Or the costs, for two-phase
+        #[arg(long, value_name = "Q,H[,P]", conflicts_with = "metric")]
+        cost: Option<Cost>,
+        /// The cube that they are for [default: the method's]
+        #[arg(long, value_name = "N", value_parser = size)]
+        size: Option<Size>,
+    },
+    /// List the stored tables
+    List,
+    /// Check every byte of the stored tables
+    Verify,
+    /// Delete the stored tables
+    Clear,
+}
 
 pub fn run(app: &App, command: &Tables) -> Result<Status, Error> {
     let tables = match *command {

@@ -4,7 +4,7 @@ use cubewright_search::Stop;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::Diagnosis;
-use crate::memory::too_little_for_study;
+use crate::memory::{too_little_for_study, usable};
 
 /// Why there is no answer. It is serialised as the command line's JSON.
 #[derive(Debug, thiserror::Error)]
@@ -19,8 +19,8 @@ pub enum Error {
     /// The request cannot be met, whatever the limits.
     #[error("{0}")]
     Usage(String),
-    /// The memory that was chosen is less than the smallest tables take.
-    #[error("this needs --memory {}M or more", bytes.div_ceil(1 << 20))]
+    /// The memory that may be used is less than the smallest tables take.
+    #[error("this needs --memory {}M or more{}", bytes.div_ceil(1 << 20), shortfall(*bytes))]
     MemoryLimit {
         /// How much would do.
         bytes: u64,
@@ -65,7 +65,7 @@ pub enum Error {
     #[error("there is not enough memory for the tables")]
     OutOfMemory,
     /// A census or a proof would take more memory than it may.
-    #[error("this needs {}", roughly(*bytes))]
+    #[error("this needs {}{}", roughly(*bytes), shortfall(*bytes))]
     NeedsMemory {
         /// About how much would do.
         bytes: u64,
@@ -91,6 +91,12 @@ pub enum Error {
 
 fn at_least(lower_bound: usize) -> String {
     if lower_bound > 0 { format!("; it takes at least {lower_bound} moves") } else { String::new() }
+}
+
+/// Says so where no `--memory` would help.
+fn shortfall(bytes: u64) -> String {
+    let is_beyond = (usable() + 1..u64::MAX).contains(&bytes);
+    if is_beyond { format!(", and the system allows only {}M", usable() >> 20) } else { String::new() }
 }
 
 /// Rounded up to three digits at most, in the units that `--memory` takes.

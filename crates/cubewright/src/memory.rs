@@ -1,6 +1,6 @@
 //! The memory that all of a solver's tables share.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cubewright_search::Allowance;
@@ -14,25 +14,25 @@ const WORKING_BYTES: u64 = 2 << 20;
 /// And beside a study's large arrays, whose ends round up to huge pages.
 const STUDY_BYTES: u64 = 6 << 20;
 
+/// The default limit is within these, as far as the process may use them. The first holds any method's smallest tables.
+const DEFAULT_BYTES: [u64; 2] = [48 << 20, 4 << 30];
+
+/// What the process may use: the machine's memory, or less in a container or under `ulimit -v`.
+static INSTALLED: LazyLock<u64> = LazyLock::new(installed);
+
 pub struct Memory {
-    /// The default is found only when it matters, for that takes longer than most solves.
-    limit: OnceLock<u64>,
-    is_chosen: bool,
+    chosen: Option<u64>,
     taken: AtomicU64,
 }
 
 impl Memory {
-    pub fn new(limit: Option<u64>) -> Memory {
-        Memory {
-            limit: limit.map_or_else(OnceLock::new, OnceLock::from),
-            is_chosen: limit.is_some(),
-            taken: WORKING_BYTES.into(),
-        }
+    pub fn new(chosen: Option<u64>) -> Memory {
+        Memory { chosen, taken: WORKING_BYTES.into() }
     }
 
     /// The limit, if the user set it.
     pub fn chosen(&self) -> Option<u64> {
-        self.is_chosen.then(|| self.limit())
+        self.chosen
     }
 
     /// The most bytes for tables.
@@ -43,7 +43,7 @@ impl Memory {
     /// The most bytes for a census or a proof, beside the tables that are in use. By default these may take three
     /// quarters of what the process may use.
     pub fn for_study(&self) -> u64 {
-        let limit = if self.is_chosen { self.limit() } else { installed() / 4 * 3 };
+        let limit = self.chosen.unwrap_or(*INSTALLED / 4 * 3).min(usable());
         limit.saturating_sub(self.taken.load(Relaxed) + STUDY_BYTES)
     }
 
@@ -54,18 +54,16 @@ impl Memory {
 
     /// Fails if the limit is too low for that many bytes of tables alone.
     pub fn has_room_for(&self, bytes: u64) -> Result<(), Error> {
-        let is_small = bytes <= WORKING_BYTES && self.limit.get().is_none();
-        if is_small || bytes <= self.for_tables() {
+        if bytes <= self.for_tables() {
             Ok(())
         } else {
             Err(Error::MemoryLimit { bytes: bytes + WORKING_BYTES })
         }
     }
 
-    /// Sets aside that many bytes if they fit. Tables that
-    /// nothing can be done without are `essential`, and only a limit that the user set refuses them.
-    pub fn take(&self, bytes: u64, essential: bool) -> Result<(), Error> {
-        let limit = if essential { self.limit.get().copied().unwrap_or(u64::MAX) } else { self.limit() };
+    /// Sets aside that many bytes if they fit.
+    pub fn take(&self, bytes: u64) -> Result<(), Error> {
+        let limit = self.limit();
         let taken = self
             .taken
             .fetch_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
@@ -73,13 +71,13 @@ impl Memory {
     }
 
     fn limit(&self) -> u64 {
-        *self.limit.get_or_init(|| (installed() / 4).min(4 << 30))
+        self.chosen.unwrap_or((*INSTALLED / 4).clamp(DEFAULT_BYTES[0], DEFAULT_BYTES[1])).min(usable())
     }
 }
 
 impl Allowance for Memory {
     fn grant(&self, bytes: u64) -> bool {
-        self.take(bytes, bytes <= WORKING_BYTES).is_ok()
+        self.take(bytes).is_ok()
     }
 
     fn give_back(&self, bytes: u64) {
@@ -92,19 +90,35 @@ pub fn too_little_for_study(bytes: u64) -> Error {
     Error::NeedsMemory { bytes: bytes.saturating_add(WORKING_BYTES + STUDY_BYTES) }
 }
 
-/// What the process may use.
+/// The most that any limit can allow. The rest is for the program's code, its stacks and the system's own tables.
+pub fn usable() -> u64 {
+    (*INSTALLED / 16 * 15).saturating_sub(8 << 20)
+}
+
 fn installed() -> u64 {
     // Where the system will not say, assume a small machine.
     let Ok(mut system) = System::new() else { return 1 << 30 };
     system.refresh_memory();
     let total = system.total_memory();
-    let limit = sysinfo::get_current_pid().ok().and_then(|pid| {
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[pid]),
-            false,
-            ProcessRefreshKind::nothing(),
-        );
-        system.process(pid)?.cgroup_limits()
+    let process = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+        system.process(pid)
     });
-    limit.map_or(total, |limit| limit.total_memory.min(total))
+    let container = process.and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
+    let addresses = address_room(process.map_or(0, |process| process.virtual_memory()));
+    [container, addresses].into_iter().flatten().fold(total, u64::min)
+}
+
+/// What `ulimit -v` leaves. Each thread's allocator sets aside 64 MiB of addresses, where it finds twice that.
+#[cfg(unix)]
+fn address_room(mapped: u64) -> Option<u64> {
+    let room = rustix::process::getrlimit(rustix::process::Resource::As).current?.saturating_sub(mapped);
+    let threads = 2 * cubewright_search::Threads::default().count() as u64 + 2;
+    Some(room - (threads * (66 << 20)).min(room / 2))
+}
+
+#[cfg(not(unix))]
+fn address_room(_mapped: u64) -> Option<u64> {
+    None
 }

@@ -118,7 +118,7 @@ impl<R: Recipe> Shelf<R> {
             let mut plans = shared.plans.lock().expect("no thread has panicked");
             if rank > current() && !plans.tried.contains(&(rank, Way::Load)) {
                 plans.tried.push((rank, Way::Load));
-                if shared.supplies.memory.take(rung.bytes, false).is_ok() {
+                if shared.supplies.memory.take(rung.bytes).is_ok() {
                     shared.get(rank, Way::Load, &shared.supplies.context);
                 }
             }
@@ -130,7 +130,7 @@ impl<R: Recipe> Shelf<R> {
         let (rung, Supplies { store, memory, .. }) = (&self.0.rungs[rank], &self.0.supplies);
         let _turn = rung.tables.get().is_none().then(|| self.0.starting.lock());
         if rung.tables.get().is_none() {
-            memory.take(rung.bytes, rank == 0)?;
+            memory.take(rung.bytes)?;
             let _ = rung
                 .tables
                 .set(rung.set.load_or_build(store, context).inspect_err(|_| memory.give_back(rung.bytes))?);
@@ -180,7 +180,7 @@ impl<R: Recipe> Shelf<R> {
                 continue;
             }
             plans.tried.push((rank, way));
-            if shared.supplies.memory.take(rung.bytes, false).is_err() {
+            if shared.supplies.memory.take(rung.bytes).is_err() {
                 continue;
             }
             if !(stored && may_wait && saving(left) > load_cost) {

@@ -3,6 +3,10 @@
 mod analysis;
 mod big;
 mod commands;
+#[cfg(unix)]
+mod docs;
+#[cfg(target_os = "linux")]
+mod faults;
 mod gpu;
 mod outside;
 mod proofs;
@@ -16,12 +20,15 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_cubewright");
 
 fn cubewright(args: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
+    piped(command.args(args));
     command
-        .args(args)
+}
+
+fn piped(command: &mut Command) -> &mut Command {
+    command
         .env("CUBEWRIGHT_TABLES", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"))
         .env("NO_COLOR", "1");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 
 #[derive(Debug)]
