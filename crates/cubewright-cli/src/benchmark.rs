@@ -1,5 +1,6 @@
 //! `benchmark`: a GPU's figures, each checked against the CPU. It needs nothing but this program.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -44,69 +45,78 @@ fn disagreement(what: &str, cube: &Cube) -> Error {
 
 pub fn run(app: &App, args: &Benchmark) -> Result<Status, Error> {
     let print = |row: Value| {
-        let plain = || {
-            Vec::from_iter(
-                row.as_object().into_iter().flatten().map(|(name, value)| format!("{name} {value}")),
-            )
-            .join(", ")
-        };
+        let fields = row.as_object().into_iter().flatten().map(|(name, value)| format!("{name} {value}"));
+        let plain = || Vec::from_iter(fields).join(", ");
         app.output.print(&app.output.render(&row, plain)).and_then(|()| app.output.flush())
     };
-    let with_memory = |memory| Solver::new(Config { memory: Some(memory), ..app.config.clone() });
-    let (gpu, series) = (app.solver.on(Device::Gpu)?, Scrambles::default());
-    let cube = |series: Scrambles, index: usize| {
-        Ok::<_, Error>(
-            check(&app.solver.scramble(&series, index as u64)?.to_string(), &Reading::default())?.cube,
-        )
+    // A part that fails does not cost the others their figures.
+    let mut worst = Status::Done;
+    let mut report = |row: Result<Value, Error>| {
+        app.cancel.check()?;
+        row.inspect_err(|error| worst = worst.max(app.output.fail(error))).map_or(Ok(()), print)
     };
+    let (gpu, series) = (app.solver.on(Device::Gpu)?, Scrambles::default());
     print(json!({ "gpu": gpu.gpu()?.0, "seed": series.seed.to_string() }))?;
 
-    let (scrambles, cpu) = (Scrambles { length: args.length, ..series }, with_memory(CHECKING_BYTES));
-    let cubes = (0..args.checked).map(|index| cube(scrambles, index)).collect::<Result<Vec<_>, _>>()?;
-    let distances = lengths(&cpu, &cubes)?;
-    drop(cpu);
+    let scrambles = Scrambles { length: args.length, ..series };
+    let distances = lengths(&with_memory(app, CHECKING_BYTES), &cubes(app, scrambles, 0..args.checked)?)?;
     for &size in &args.sizes {
-        let solver = with_memory(size).on(Device::Gpu)?;
-        if args.length.is_none() {
-            solver.build_tables(Method::TwoPhase, Default::default(), cubewright::Size::THREE)?;
-        }
-        let start = Instant::now();
-        lengths(&solver, &[cube(Scrambles { length: Some(1), ..series }, 0)?])?;
-        let build_seconds = start.elapsed().as_secs_f64();
-        let found = lengths(&solver, &cubes)?;
-        if let Some(index) = (0..cubes.len()).find(|&index| found[index] != distances[index]) {
-            return Err(disagreement("the distance of", &cubes[index]));
-        }
-        // Every cube that is begun is finished, so that the hard ones count in full.
-        let (mut all, mut spent, mut count) = (Vec::new(), Duration::ZERO, cubes.len().max(1));
-        while spent < args.time {
-            let first = cubes.len() + all.len();
-            let fresh =
-                (first..first + count).map(|index| cube(scrambles, index)).collect::<Result<Vec<_>, _>>()?;
-            let start = Instant::now();
-            all.extend(lengths(&solver, &fresh)?);
-            (spent, count) = (spent + start.elapsed(), 2 * count);
-        }
-        let table = solver.gpu()?.1;
-        print(json!({
-            "table": table.as_ref().map(|table| &table.name),
-            "bytes": table.as_ref().map(|table| table.bytes),
-            "build_seconds": build_seconds,
-            "cubes": all.len(),
-            "cubes_a_second": all.len() as f64 / spent.as_secs_f64(),
-            "mean_length": all.iter().sum::<usize>() as f64 / all.len() as f64,
-            "checked": cubes.len(),
-        }))?;
+        report(optimal(app, size, scrambles, &distances, args.time))?;
     }
     if args.cosets > 0 {
-        print(cosets(
-            &app.solver,
-            &gpu,
-            &(0..=args.cosets).map(|index| cube(series, index)).collect::<Result<Vec<_>, _>>()?,
-        )?)?;
-        print(campaign(&gpu, args.campaign_time)?)?;
+        report(cosets(&app.solver, &gpu, &cubes(app, series, 0..args.cosets + 1)?))?;
+        report(campaign(&gpu, args.campaign_time))?;
     }
-    Ok(Status::Done)
+    Ok(worst)
+}
+
+fn with_memory(app: &App, memory: u64) -> Solver {
+    Solver::new(Config { memory: Some(memory), ..app.config.clone() })
+}
+
+fn cubes(app: &App, series: Scrambles, indices: Range<usize>) -> Result<Vec<Cube>, Error> {
+    let cube = |index| check(&app.solver.scramble(&series, index as u64)?.to_string(), &Reading::default());
+    indices.map(|index| Ok(cube(index)?.cube)).collect()
+}
+
+/// `distances` are the CPU's for the first cubes of the series.
+fn optimal(
+    app: &App,
+    size: u64,
+    series: Scrambles,
+    distances: &[usize],
+    time: Duration,
+) -> Result<Value, Error> {
+    let (solver, checked) =
+        (with_memory(app, size).on(Device::Gpu)?, cubes(app, series, 0..distances.len())?);
+    if series.length.is_none() {
+        solver.build_tables(Method::TwoPhase, Default::default(), cubewright::Size::THREE)?;
+    }
+    let start = Instant::now();
+    lengths(&solver, &cubes(app, Scrambles { length: Some(1), ..series }, 0..1)?)?;
+    let build_seconds = start.elapsed().as_secs_f64();
+    let found = lengths(&solver, &checked)?;
+    if let Some(index) = (0..checked.len()).find(|&index| found[index] != distances[index]) {
+        return Err(disagreement("the distance of", &checked[index]));
+    }
+    // Every cube that is begun is finished, so that the hard ones count in full.
+    let (mut all, mut spent, mut count) = (Vec::new(), Duration::ZERO, checked.len().max(1));
+    while spent < time {
+        let first = checked.len() + all.len();
+        let (fresh, start) = (cubes(app, series, first..first + count)?, Instant::now());
+        all.extend(lengths(&solver, &fresh)?);
+        (spent, count) = (spent + start.elapsed(), 2 * count);
+    }
+    let table = solver.gpu()?.1;
+    Ok(json!({
+        "table": table.as_ref().map(|table| &table.name),
+        "bytes": table.as_ref().map(|table| table.bytes),
+        "build_seconds": build_seconds,
+        "cubes": all.len(),
+        "cubes_a_second": all.len() as f64 / spent.as_secs_f64(),
+        "mean_length": all.iter().sum::<usize>() as f64 / all.len() as f64,
+        "checked": checked.len(),
+    }))
 }
 
 fn lengths(solver: &Solver, cubes: &[Cube]) -> Result<Vec<usize>, Error> {

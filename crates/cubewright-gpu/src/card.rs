@@ -23,6 +23,8 @@ pub struct Card<R: Runtime> {
     /// The bytes that were free at first, if that is known, and the most in one buffer.
     pub free: Option<u64>,
     pub largest: u64,
+    /// A buffer of more numbers has indices of 64 bits.
+    pub short: usize,
 }
 
 /// Numbers on the card.
@@ -48,11 +50,6 @@ impl<T> Buffer<T> {
             len: self.len * size_of::<T>() / size_of::<U>(),
             numbers: PhantomData,
         }
-    }
-
-    /// Whether its indices need 64 bits.
-    pub fn address_type(&self) -> AddressType {
-        if self.len > u32::MAX as usize { AddressType::U64 } else { AddressType::U32 }
     }
 }
 
@@ -88,7 +85,17 @@ impl<R: Runtime> Card<R> {
     pub fn new(mut client: ComputeClient<R>, name: String, free: Option<u64>) -> Self {
         // SAFETY: Sharing a stream is unsound only if its users must not wait for each other.
         unsafe { client.set_stream(STREAM) };
-        Card { largest: free.unwrap_or(client.properties().memory.max_page_size), client, name, free }
+        Card {
+            largest: free.unwrap_or(client.properties().memory.max_page_size),
+            short: u32::MAX as usize,
+            client,
+            name,
+            free,
+        }
+    }
+
+    pub fn address_type<T>(&self, buffer: &Buffer<T>) -> AddressType {
+        if buffer.len > self.short { AddressType::U64 } else { AddressType::U32 }
     }
 
     pub fn upload<T: IntoBytes + Immutable>(&self, numbers: &[T]) -> Buffer<T> {
@@ -115,7 +122,7 @@ impl<R: Runtime> Card<R> {
                 &self.client,
                 count,
                 dim,
-                words.address_type(),
+                self.address_type(&words),
                 words.arg(),
                 range.start as u64,
                 range.end as u64,

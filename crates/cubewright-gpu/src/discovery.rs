@@ -35,7 +35,7 @@ fn cuda() -> Result<Card<CudaRuntime>, &'static str> {
         .ok_or("there is no CUDA device")?;
     if !has_compiler || !install::cuda_path().is_some_and(|path| path.join("include/cuda_runtime.h").exists())
     {
-        return Err("CUDA needs NVRTC and the toolkit's headers, which CUDA_PATH can point to");
+        return Err("CUDA needs NVRTC on the library path, and the toolkit's headers under CUDA_PATH");
     }
     let (name, (free, _)) = context
         .name()

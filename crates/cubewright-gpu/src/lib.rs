@@ -8,7 +8,7 @@
 //! | `discovery` | Whether there is a GPU |
 //! | `card`, `queue` | Its buffers and launches, and work that is cut up until its results fit |
 //! | `cube`, `hash` | A cube as three words, and the filters' hashes, within kernels |
-//! | `optimal` | The filters' build, and the descent |
+//! | `optimal` | The filters' build and trial, and the descent |
 //! | `coset` | The ways into H, and the bitmap |
 
 mod card;
@@ -82,7 +82,9 @@ impl<R: cubecl::Runtime> Gpu for Card<R> {
         set: TableSet,
         context: &Context,
     ) -> Result<Box<dyn cubewright_solvers::optimal::device::Device>, Stop> {
-        Ok(Box::new(optimal::Descender::new(self, set, context)?))
+        let descender = optimal::Descender::new(self, set, context)?;
+        optimal::try_out(&descender)?;
+        Ok(Box::new(descender))
     }
 
     fn coset(&self) -> Result<Box<dyn cubewright_theory::coset::device::Device>, Stop> {

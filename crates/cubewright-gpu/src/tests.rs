@@ -16,7 +16,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::card::Card;
 use crate::coset::{Bitmap, Ways, place};
-use crate::optimal::Descender;
+use crate::optimal::{Descender, try_out};
 
 static CARD: LazyLock<Card<WgpuRuntime>> = LazyLock::new(|| {
     crate::discovery::wgpu(true).expect("these tests need a software Vulkan driver, such as Mesa's")
@@ -33,11 +33,13 @@ fn scrambled(index: u64, length: usize) -> Cube3 {
 #[test]
 fn optimal_tables_and_solutions_are_the_cpus() {
     let context = Context::default();
-    for (turning, length) in [(Turning::Half, 12), (Turning::Quarter, 9)] {
+    // The second has the long indices of the largest tables.
+    for (turning, length, short) in [(Turning::Half, 12, usize::MAX), (Turning::Quarter, 9, 0)] {
         // The thinnest filter lets the most through to the lower levels.
         let mut sets = optimal::TableSet::all(turning);
         let (thin, small) = (sets.next().unwrap(), built(sets.nth(4).unwrap()));
-        let (mut device, tables) = (Descender::new(&CARD, thin, &context).unwrap(), built(thin));
+        let (mut device, tables) =
+            (Descender::new(&Card { short, ..CARD.clone() }, thin, &context).unwrap(), built(thin));
         for (radius, (filter, _)) in device.filters.levels.iter().enumerate() {
             assert!(CARD.read(filter, filter.len).unwrap() == tables.filter(radius), "radius {radius}");
         }
@@ -56,6 +58,13 @@ fn optimal_tables_and_solutions_are_the_cpus() {
             reads += ours.nodes.abs_diff(theirs.nodes);
         }
         assert!(reads > 0, "the device's thinner filters were never read");
+
+        assert_eq!(try_out(&device), Ok(()));
+        let (filter, _) = device.filters.levels.last_mut().unwrap();
+        let mut words = CARD.read(filter, filter.len).unwrap();
+        words.iter_mut().step_by(100).for_each(|word| *word = 0);
+        *filter = CARD.upload(&words);
+        assert_eq!(try_out(&device), Err(Stop::GpuFailed));
     }
 }
 

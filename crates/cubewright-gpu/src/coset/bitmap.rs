@@ -14,6 +14,8 @@ use crate::queue::{Counters, Parts, sign};
 pub const PAGE: usize = ROWS * 8;
 /// How many words with missing elements are listed at once.
 const GAPS: usize = 1 << 20;
+/// A pass counts its bits in so many places, so that threads seldom wait for one.
+const TALLIES: usize = 1 << 16;
 /// So many launches of a pass are given to the card between two looks at the time.
 const LAUNCHES_AHEAD: usize = 8;
 
@@ -33,6 +35,7 @@ fn make_word(
     old: &Array<u32>,
     new: &mut Array<u32>,
     counts: &mut Array<Atomic<u32>>,
+    counters: &mut Array<Atomic<u32>>,
     old_start: u32,
     new_start: u32,
     first_page: u32,
@@ -40,6 +43,7 @@ fn make_word(
     #[comptime] is_first: bool,
     #[comptime] is_last: bool,
 ) {
+    sign(counters);
     let (page, word) = (first_page as usize + ABSOLUTE_POS / PAGE, ABSOLUTE_POS % PAGE);
     if page < end_page as usize {
         let place = (page - new_start as usize) * PAGE + word;
@@ -73,8 +77,7 @@ fn make_word(
         }
         new[place] = all;
         if is_last {
-            // One more for each word, so that a launch that was not run is seen.
-            counts[page].fetch_add(all.count_ones() + 1);
+            counts[place % TALLIES].fetch_add(all.count_ones());
         }
     }
 }
@@ -192,7 +195,7 @@ impl<R: Runtime> Bitmap<R> {
 
     pub fn spread(&mut self, step: &str, context: &Context) -> Result<u64, Stop> {
         let (card, [sources, rows, shuffles, planes], start) = (&self.card, &self.actions, Instant::now());
-        let counts = card.upload(&vec![0_u32; self.pages]);
+        let (counts, counters) = (card.upload(&vec![0_u32; TALLIES]), Counters::new(card));
         for (launch, (pages, read)) in self.launches.iter().enumerate() {
             let (own, first_of) = (pages.start / self.shard_pages, |shard| (shard * self.shard_pages) as u32);
             for (index, &shard) in read.iter().enumerate() {
@@ -205,6 +208,7 @@ impl<R: Runtime> Bitmap<R> {
                     self.shards[shard].arg(),
                     self.spare[own].arg(),
                     counts.arg(),
+                    counters.0.arg(),
                     first_of(shard),
                     first_of(own),
                     pages.start as u32,
@@ -224,9 +228,10 @@ impl<R: Runtime> Bitmap<R> {
             }
         }
         context.progress.report(Event::WorkEnded);
-        let counts = card.read(&counts, self.pages)?;
+        counters.read(card, self.launches.iter().map(|(_, read)| read.len() as u32).sum())?;
+        let counts = card.read(&counts, TALLIES)?;
         std::mem::swap(&mut self.shards, &mut self.spare);
-        counts.into_iter().map(|count| u64::from(count).checked_sub(PAGE as u64).ok_or(Stop::GpuFailed)).sum()
+        Ok(counts.into_iter().map(u64::from).sum())
     }
 
     /// The places of the bits that are not set.

@@ -91,7 +91,7 @@ impl Filters {
                     &card.client,
                     count,
                     dim,
-                    halves.address_type(),
+                    card.address_type(&halves),
                     halves.arg(),
                     patterns.arg(),
                     filters.keys(),

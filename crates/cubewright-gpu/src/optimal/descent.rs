@@ -26,10 +26,12 @@ const DIGIT: u64 = Turn::COUNT as u64;
 /// How many stems a queue holds, and how many groups may pass at once.
 const STEMS: usize = 1 << 19;
 const TAGS: usize = 1 << 22;
+/// The widest filter lets the most through, so its queue is so many times as long.
+const FOR_ROOTS: usize = 4;
 /// So many descents may be under way, so that the card has work while one waits for its counts.
 const LANES: usize = 4;
 /// The most that they take, with some to spare for CubeCL's own pools.
-pub const WORK_BYTES: u64 = (LANES * (14 * STEMS * STEM + TAGS) * 8) as u64 + (2 << 30);
+pub const WORK_BYTES: u64 = (LANES * ((13 + FOR_ROOTS) * STEMS * STEM + TAGS) * 8) as u64 + (2 << 30);
 /// How many threads share a root's groups, and the most that share the groups that passed.
 const ROOT_THREADS: usize = 32;
 const MEMBER_THREADS: usize = 1 << 19;
@@ -187,7 +189,8 @@ impl<R: Runtime> Descent<'_, '_, R> {
         let Descender { card, filters, groups, members, tails, widest, room, .. } = self.descender;
         let ((filter, patterns), are_roots) = (&filters.levels[togo], togo == self.radius);
         let catalogue = || CatalogueLaunch::new(groups.arg(), members.arg(), tails.arg());
-        let (grown, each) = (card.reserve(room * STEM)?, if are_roots { ROOT_THREADS } else { *widest });
+        let (room, each) = if are_roots { (FOR_ROOTS * room, ROOT_THREADS) } else { (*room, *widest) };
+        let grown = card.reserve(room * STEM)?;
         let (mut rest, mut parts) = (0..count, Parts::new(each));
         while !rest.is_empty() {
             let (part, counters) = (parts.next(&rest), Counters::new(card));
@@ -196,7 +199,7 @@ impl<R: Runtime> Descent<'_, '_, R> {
                 &card.client,
                 count,
                 dim,
-                filter.address_type(),
+                card.address_type(filter),
                 filter.arg(),
                 patterns.arg(),
                 filters.keys(),
@@ -213,7 +216,7 @@ impl<R: Runtime> Descent<'_, '_, R> {
                 &card.client,
                 count,
                 dim,
-                filter.address_type(),
+                card.address_type(filter),
                 filter.arg(),
                 patterns.arg(),
                 filters.keys(),
@@ -226,7 +229,7 @@ impl<R: Runtime> Descent<'_, '_, R> {
             );
             let [passed, kept, reads] = counters.read(card, 2)?;
             let kept =
-                if parts.fitted(&mut rest, (passed as f64 / TAGS as f64).max(kept as f64 / *room as f64))? {
+                if parts.fitted(&mut rest, (passed as f64 / TAGS as f64).max(kept as f64 / room as f64))? {
                     kept
                 } else {
                     0

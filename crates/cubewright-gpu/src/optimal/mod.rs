@@ -3,11 +3,13 @@
 mod build;
 mod descent;
 mod key;
+mod trial;
 
 use cubecl::prelude::*;
 
 use crate::card::Buffer;
 pub use descent::{Descender, WORK_BYTES};
+pub use trial::try_out;
 
 /// A set of tables. Each radius has a buffer of its own, so that only the widest needs long indices.
 pub struct Filters {

@@ -99,6 +99,11 @@ impl<'a> Optimal<'a> {
             if wanted.count == 1 && hunt.best == Some(length) {
                 break;
             }
+            // A solution of a length that was ruled out can only mean that the card has missed it.
+            if self.device.is_some() && solutions.is_empty() && hunt.best.is_some_and(|best| best < length) {
+                stopped = Some(Stop::GpuFailed);
+                break;
+            }
             let start = Instant::now();
             stopped = hunt.sweep(length, wanted.count - solutions.len()).err();
             last_took = start.elapsed();
