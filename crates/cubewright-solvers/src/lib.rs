@@ -2,6 +2,7 @@
 
 pub mod big;
 pub mod chains;
+mod filter_file;
 pub mod four;
 pub mod goals;
 pub mod human;
@@ -13,6 +14,7 @@ mod slices;
 mod turning;
 pub mod two_phase;
 
+pub use filter_file::FilterFile;
 pub use leg::Leg;
 pub use recipe::{Recipe, TableSource};
 pub use slices::with_slices;

@@ -1,5 +1,5 @@
-//! The sizes that the tables come in, and their layout: phase 2's, phase 3's centres, then a filter of phase 3's
-//! classes for each radius.
+//! The sizes that the tables come in, and their layout: phase 3's centres, phase 2's tables, then a filter of
+//! phase 3's classes for each radius.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -14,8 +14,8 @@ use super::moves::Gathering;
 use super::second::Second;
 use super::third::{Pairing, Position, Third};
 use crate::Recipe;
+use crate::filter_file::{FITS, FilterFile, Layout};
 
-const FITS: &str = "the table's size and alignment are made to fit";
 const BITS_PER_KEY: usize = 12;
 const WORDS_PER_TASK: usize = 1 << 8;
 
@@ -45,12 +45,6 @@ impl TableSet {
 
     fn words(&self, radius: usize) -> usize {
         (self.keys(radius) * BITS_PER_KEY / 64).max(1).next_multiple_of(512)
-    }
-
-    fn split<'a, W>(&self, mut words: &'a [W]) -> Vec<SetFilter<'a, W>> {
-        let filter =
-            |radius| SetFilter::new(words.split_off(..self.words(radius)).expect(FITS), self.keys(radius));
-        (0..=self.radius).map(filter).collect()
     }
 
     /// Lists the classes to within a few moves of the radius, and goes on from them depth first.
@@ -108,19 +102,19 @@ impl TableSet {
     }
 }
 
+impl Layout for TableSet {
+    const HEAD: usize = size_of::<Third>() + size_of::<[Second; 2]>();
+
+    fn filter_sizes(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..=self.radius).map(|radius| (self.words(radius), self.keys(radius)))
+    }
+}
+
 impl Recipe for TableSet {
     type Tables = Tables;
 
     fn id(&self) -> TableId {
-        let words: Vec<_> = (0..=self.radius).map(|radius| self.words(radius)).collect();
-        TableId {
-            name: format!("4x4x4-{}-{}", self.counting.metric(), self.radius),
-            version: 1,
-            parameters: format!("filters of {words:?} words"),
-            bytes: size_of::<[Second; 2]>()
-                + size_of::<Third>()
-                + words.iter().sum::<usize>() * size_of::<u64>(),
-        }
+        self.table_id(format!("4x4x4-{}-{}", self.counting.metric(), self.radius), 1)
     }
 
     fn fill(&self, bytes: &mut [u8], context: &Context) -> Result<(), Stop> {
@@ -150,19 +144,10 @@ impl Recipe for TableSet {
     }
 }
 
-/// A [`TableSet`], ready to search with. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Tables {
-    set: TableSet,
-    table: Arc<Table>,
-}
+/// A [`TableSet`], ready to search with.
+pub type Tables = FilterFile<TableSet>;
 
 impl Tables {
-    /// Which set this is.
-    pub fn set(&self) -> TableSet {
-        self.set
-    }
-
     pub(super) fn parts(&self) -> (&[Second; 2], Pairing<'_>, Vec<SetFilter<'_>>) {
         let (third, bytes) = Third::ref_from_prefix(self.table.bytes()).expect(FITS);
         let (second, bytes) = <[Second; 2]>::ref_from_prefix(bytes).expect(FITS);
@@ -171,11 +156,5 @@ impl Tables {
             Pairing::new(third, self.set.counting),
             self.set.split(<[u64]>::ref_from_bytes(bytes).expect(FITS)),
         )
-    }
-}
-
-impl crate::TableSource<Tables> for Tables {
-    fn tables(&self) -> &Tables {
-        self
     }
 }

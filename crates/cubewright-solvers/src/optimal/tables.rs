@@ -10,10 +10,9 @@ use zerocopy::FromBytes;
 
 use super::build::fill_filters;
 use super::coset::{Corners, SHUFFLES, key};
-use crate::Recipe;
-use crate::Turning;
+use crate::filter_file::{FITS, FilterFile, Layout};
+use crate::{Recipe, Turning};
 
-const FITS: &str = "the table's size and alignment are made to fit";
 /// The bits that the outermost filter may have for each key, in halves.
 const HALF_BITS: [usize; 10] = [6, 7, 8, 10, 12, 16, 20, 24, 28, 32];
 /// The widest radius has no next one to spend more memory on.
@@ -71,12 +70,13 @@ impl TableSet {
         };
         (self.keys(radius) * half_bits / 128).max(1).next_multiple_of(FEWEST_WORDS)
     }
+}
 
-    /// Cuts words into the filters, by radius.
-    fn split<'a, W>(&self, mut words: &'a [W]) -> Vec<SetFilter<'a, W>> {
-        let filter =
-            |radius| SetFilter::new(words.split_off(..self.words(radius)).expect(FITS), self.keys(radius));
-        (0..=self.radius).map(filter).collect()
+impl Layout for TableSet {
+    const HEAD: usize = size_of::<Corners>();
+
+    fn filter_sizes(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..=self.radius).map(|radius| (self.words(radius), self.keys(radius)))
     }
 }
 
@@ -84,13 +84,10 @@ impl Recipe for TableSet {
     type Tables = Tables;
 
     fn id(&self) -> TableId {
-        let words: Vec<_> = (0..=self.radius).map(|radius| self.words(radius)).collect();
-        TableId {
-            name: format!("optimal-{}-{}-{}bit", self.turning.metric(), self.radius, self.bits_per_key()),
-            version: 1,
-            parameters: format!("filters of {words:?} words"),
-            bytes: size_of::<Corners>() + words.iter().sum::<usize>() * size_of::<u64>(),
-        }
+        self.table_id(
+            format!("optimal-{}-{}-{}bit", self.turning.metric(), self.radius, self.bits_per_key()),
+            1,
+        )
     }
 
     fn fill(&self, bytes: &mut [u8], context: &Context) -> Result<(), Stop> {
@@ -114,12 +111,8 @@ impl Recipe for TableSet {
     }
 }
 
-/// A [`TableSet`], ready to search with. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Tables {
-    set: TableSet,
-    table: Arc<Table>,
-}
+/// A [`TableSet`], ready to search with.
+pub type Tables = FilterFile<TableSet>;
 
 /// The parts of some [`Tables`].
 pub(super) struct Pruning<'a> {
@@ -129,11 +122,6 @@ pub(super) struct Pruning<'a> {
 }
 
 impl Tables {
-    /// Which set this is.
-    pub fn set(&self) -> TableSet {
-        self.set
-    }
-
     /// A number of turns that the cube needs at least: one more than the widest filter that it is not in.
     pub fn lower_bound(&self, cube: Cube3) -> usize {
         let pruning = self.pruning();
@@ -167,11 +155,5 @@ impl Pruning<'_> {
         }
         filter.fetch(&spots);
         spots.into_iter().map(|spot| filter.has(spot)).collect()
-    }
-}
-
-impl crate::TableSource<Tables> for Tables {
-    fn tables(&self) -> &Tables {
-        self
     }
 }
