@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use cubewright_cube::{Move, Size};
-use cubewright_notation::{Alg, Reading};
+use cubewright_cube::Move;
 use cubewright_search::Run;
 
 /// One stage of a solution. Its last moves may merge with the next one's first.
@@ -25,14 +24,4 @@ impl Leg {
     pub(crate) fn new(name: &'static str, case: Option<String>, moves: Vec<Move>, run: &Run<'_>) -> Leg {
         Leg { name, case, moves, time: run.elapsed(), nodes: run.nodes }
     }
-}
-
-/// The moves of a declaration.
-pub(crate) fn declared(text: &str) -> Vec<Move> {
-    declared_for(Size::THREE, text)
-}
-
-pub(crate) fn declared_for(size: Size, text: &str) -> Vec<Move> {
-    let reading = Reading { size: Some(size), ..Reading::default() };
-    Alg::read(text, &reading).unwrap_or_else(|error| panic!("in {text}: {error}")).moves
 }

@@ -10,6 +10,7 @@ mod leg;
 pub mod optimal;
 mod recipe;
 pub mod scramble;
+mod sequence;
 mod slices;
 mod turning;
 pub mod two_phase;

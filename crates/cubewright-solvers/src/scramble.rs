@@ -9,9 +9,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::chains::after;
 use crate::goals::Quest;
-use crate::leg::declared;
+use crate::sequence::{after, declared};
 use crate::two_phase::{Limits, TableSet, Tables, TwoPhase};
 use crate::{Recipe, TableSource, Turning, four};
 

@@ -8,10 +8,10 @@ pub mod historical;
 use std::collections::HashMap;
 use std::sync::{Arc, RwLock};
 
-use cubewright_cube::{Cube3, Move, Size, Symmetry, Turn, invert, simplify};
+use cubewright_cube::{Cube3, Move, Size, Symmetry, invert, simplify};
 use cubewright_search::{Allowance, Goal, MoveSet, Run, Stage, Stop};
 
-use crate::leg::declared;
+use crate::sequence::{after, declared};
 use crate::{Leg, Turning};
 
 /// The generators of all 18 turns.
@@ -197,9 +197,4 @@ fn up_to_symmetry<E>(cube: Cube3, solve: impl FnOnce(Cube3) -> Result<Found, E>)
         .expect("there are symmetries");
     let back = |moves: Vec<Move>| Vec::from_iter(moves.into_iter().map(|turn| view.inverse().map_move(turn)));
     Ok(solve(least)?.map(back).map(|moves| if inverted { invert(&moves) } else { moves }))
-}
-
-/// The cube after some face turns.
-pub(crate) fn after(cube: Cube3, moves: &[Move]) -> Cube3 {
-    cube.after(moves.iter().map(|turn| Turn::new(turn.face, turn.amount)))
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use cubewright_cube::{Amount, Cube, Face, Move, Pieces, Size, Stickers, Symmetry, is_odd};
 use cubewright_search::State;
 
-use crate::leg::declared_for;
+use crate::sequence::declared_for;
 
 /// A byte for each place of a wing. The last four of each lane are unused, and hold their own places.
 pub type Wings = [u8; 32];

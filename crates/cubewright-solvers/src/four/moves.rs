@@ -6,7 +6,7 @@ use cubewright_cube::{Face, Metric, Move, Size};
 use cubewright_search::MoveSet;
 
 use crate::Turning;
-use crate::leg::declared_for;
+use crate::sequence::declared_for;
 
 /// The metrics in which a 4x4x4 is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use cubewright_search::State;
 
 use super::Counting;
 use super::cube4::{Cube4, LANE, Wings};
-use crate::leg::declared_for;
+use crate::sequence::declared_for;
 
 /// What goes between the slices. The last flips the edge, for when only two are left.
 const REPLACEMENTS: [&str; 4] = ["R U R'", "R U' R'", "R U2 R'", "R U R' F R' F' R"];

@@ -10,7 +10,7 @@ use super::first::First;
 use super::pairing::Pairings;
 use super::third::colouring;
 use crate::Leg;
-use crate::leg::declared_for;
+use crate::sequence::declared_for;
 
 const OLL_PARITY: &str = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2";
 const PLL_PARITY: &str = "2R2 U2 2R2 Uw2 2R2 2U2";

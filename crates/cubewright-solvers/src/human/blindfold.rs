@@ -9,7 +9,7 @@ use cubewright_search::{Goal, Run};
 use super::memo::{Memo, PLACES, Sticker, trace};
 use super::repertoire::{Algorithm, Repertoire};
 use crate::Leg;
-use crate::leg::declared;
+use crate::sequence::declared;
 
 /// How one kind of piece is solved.
 struct Technique {

@@ -8,8 +8,9 @@ use cubewright_search::{Allowance, Goal, Run, Stop};
 use super::algorithms::{F2L, OLL, PLL, TAKE_OUT};
 use super::repertoire::{Algorithm, Repertoire, TOP};
 use super::slots::Slots;
-use crate::chains::{ALL_TURNS, Chain, Link, after};
+use crate::chains::{ALL_TURNS, Chain, Link};
 use crate::goals::{CROSS, NamedGoal, PAIRS};
+use crate::sequence::after;
 use crate::{Leg, Turning};
 
 const TOP_EDGES: &str = "UR UF UL UB";

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 use cubewright_cube::{Cube3, Metric, Move, Size, simplify};
 use cubewright_search::{Cosets, Goal};
 
-use crate::leg::declared;
+use crate::sequence::declared;
 
 /// A name and some moves. Those with no name are set-up moves.
 pub type Algorithm = (&'static str, &'static str);
