@@ -5,6 +5,7 @@
 //! different halves, and an even number the wrong way round.
 
 use cubewright_cube::{Amount, Face, Symmetry};
+use cubewright_search::packed::EACH_BYTE;
 use cubewright_search::walk::Halt;
 use cubewright_search::{MoveSet, State, bits};
 use fearless_simd::prelude::*;
@@ -16,7 +17,6 @@ use super::first::First;
 use super::moves::{Gathering, Moves};
 use super::path::Path;
 use super::second::{Centres, Second};
-use cubewright_search::packed::EACH_BYTE;
 
 const NODES_PER_CHECK: u64 = 1 << 13;
 

@@ -31,11 +31,15 @@ pub fn seeds(
     context: &Context,
 ) -> Result<Vec<Seed>, Stop> {
     dispatch!(Level::new(), simd => {
-        let keys = Keys { simd, corners, stabilisers, shuffles: &SHUFFLES[..], steps: Steps::of(set.turning()) };
+        let keys = Keys::new(simd, set, corners, stabilisers);
         let mut words = keys.ball(listed(set), context)?;
         words.sort_unstable();
-        let steps = |word: Word| if word.cost() == listed(set) { keys.steps_after(word) } else { 0 };
-        Ok(words.into_iter().map(|word| Seed { cube: keys.cube(word).store(), distance: word.cost(), steps: steps(word) }).collect())
+        let seed = |word: Word| Seed {
+            cube: keys.cube(word).store(),
+            distance: word.cost(),
+            steps: if word.cost() == listed(set) { keys.steps_after(word) } else { 0 },
+        };
+        Ok(words.into_iter().map(seed).collect())
     })
 }
 
@@ -48,7 +52,7 @@ pub fn fill_filters<'a>(
 ) -> Result<(), Stop> {
     let listed = listed(set);
     dispatch!(Level::new(), simd => {
-        let keys = Keys { simd, corners, stabilisers, shuffles: &SHUFFLES[..], steps: Steps::of(set.turning()) };
+        let keys = Keys::new(simd, set, corners, stabilisers);
         let words = keys.ball(listed, context)?;
         let tasks: Vec<_> = words.chunks((TASK_KEYS * set.keys(listed)).div_ceil(set.keys(set.radius()))).collect();
         context.threads.run(tasks.len(), |task| {
@@ -66,6 +70,7 @@ pub fn fill_filters<'a>(
     })
 }
 
+/// The filters' keys of the cubes that steps lead to.
 struct Keys<'a, S> {
     simd: S,
     corners: &'a Corners,
@@ -74,7 +79,12 @@ struct Keys<'a, S> {
     steps: &'a Steps,
 }
 
-impl<S: Simd> Keys<'_, S> {
+impl<'a, S: Simd> Keys<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, set: &TableSet, corners: &'a Corners, stabilisers: &'a [Vec<Symmetry>]) -> Self {
+        Keys { simd, corners, stabilisers, shuffles: &SHUFFLES[..], steps: Steps::of(set.turning()) }
+    }
+
     #[inline(always)]
     fn after(&self, cube: CubeVector<S>, step: usize) -> CubeVector<S> {
         cube * CubeVector::load(self.simd, &self.steps.pairs[step].cube)
@@ -101,7 +111,7 @@ impl<S: Simd> Keys<'_, S> {
 
     /// Visits each key that a search can get for this cube or for one symmetric to it.
     #[inline(always)]
-    fn for_each(&self, cube: CubeVector<S>, mut visit: impl FnMut(u64)) {
+    fn for_each_key(&self, cube: CubeVector<S>, mut visit: impl FnMut(u64)) {
         let (class, symmetry) = self.corners.sight(cube);
         visit(key(cube, class, &self.shuffles[symmetry]));
         for &keeping in &self.stabilisers[class][1..] {
@@ -110,23 +120,23 @@ impl<S: Simd> Keys<'_, S> {
     }
 
     #[inline(always)]
-    fn least(&self, cube: CubeVector<S>) -> u64 {
+    fn least_key(&self, cube: CubeVector<S>) -> u64 {
         let mut least = u64::MAX;
-        self.for_each(cube, |key| least = least.min(key));
+        self.for_each_key(cube, |key| least = least.min(key));
         least
     }
 
     #[inline(always)]
     fn ball(&self, radius: usize, context: &Context) -> Result<Vec<Word>, Stop> {
         ball(
-            (self.least(self.cube(Word::EMPTY)), Word::EMPTY),
+            (self.least_key(self.cube(Word::EMPTY)), Word::EMPTY),
             radius,
             context,
             #[inline(always)]
             |word, list| {
                 let cube = self.cube(word);
                 for step in bits(self.steps_after(word).into()) {
-                    list.push((self.least(self.after(cube, step)), word.then(step as u8, 1)));
+                    list.push((self.least_key(self.after(cube, step)), word.then(step as u8, 1)));
                 }
             },
         )
@@ -134,7 +144,7 @@ impl<S: Simd> Keys<'_, S> {
 
     #[inline(always)]
     fn insert(&self, cube: CubeVector<S>, writers: &mut [SetWriter<'_>]) {
-        self.for_each(
+        self.for_each_key(
             cube,
             #[inline(always)]
             |key| {

@@ -7,10 +7,9 @@ use std::sync::LazyLock;
 
 use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry, Turn};
 use cubewright_search::coordinate::{TWIST, combination};
+use cubewright_search::packed::{EACH_BYTE, twist};
 use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
-
-use cubewright_search::packed::{EACH_BYTE, twist};
 
 /// The ways to choose the places of a tetrad.
 const TETRADS: usize = 70;

@@ -89,8 +89,10 @@ impl<'a> Hunt<'a> {
                 plans.extend(Plan::covering(turning, enumerated));
             }
             let (steps, threads) = (Steps::of(turning), &self.solver.context.threads);
+            let (client, reads, offload) = (&*self, &self.reads, offload.as_ref());
             let swept = dispatch!(self.solver.level, simd => {
-                Sweep { simd, steps, pruning, client: &*self, reads: &self.reads, offload: offload.as_ref(), length, radius }.one(self.cube, &plans, symmetries, threads)
+                let sweep = Sweep { simd, steps, pruning, client, reads, offload, length, radius };
+                sweep.one(self.cube, &plans, symmetries, threads)
             });
             match swept {
                 Ok(()) | Err(Halt::Satisfied) => return Ok(()),

@@ -42,12 +42,12 @@ impl Optimal<'_> {
 
     fn together(&self, cubes: &[Cube3], longest: usize) -> Result<Vec<Option<Vec<Turn>>>, Stop> {
         let tables = self.source.tables();
-        let (set, pruning) = (tables.set(), tables.pruning());
-        let client = Crowd { context: self.context, answers: Mutex::new(vec![None; cubes.len()]) };
+        let (set, pruning) = (tables.set(), &tables.pruning());
+        let crowd = Crowd { context: self.context, answers: Mutex::new(vec![None; cubes.len()]) };
         let near =
             dispatch!(self.level, simd => pruning.may_be_within(simd, cubes, longest.min(set.radius())));
         for length in 0..=longest {
-            let answers = client.answers.lock().expect("no thread has panicked");
+            let answers = crowd.answers.lock().expect("no thread has panicked");
             let is_open = |&i: &usize| {
                 (length > set.radius() || near[i])
                     && answers[i].is_none()
@@ -60,12 +60,15 @@ impl Optimal<'_> {
             }
             let (radius, reads) = (set.radius().min(length), &AtomicU64::new(0));
             for plan in &Plan::covering(set.turning(), length - radius) {
-                let steps = Steps::of(set.turning());
-                let swept = dispatch!(self.level, simd => Sweep { simd, steps, pruning: &pruning, client: &client, reads, offload: None, length, radius }.many(open.iter().copied(), plan));
+                let (steps, client) = (Steps::of(set.turning()), &crowd);
+                let swept = dispatch!(self.level, simd => {
+                    let sweep = Sweep { simd, steps, pruning, client, reads, offload: None, length, radius };
+                    sweep.many(open.iter().copied(), plan)
+                });
                 swept.map_err(|_| Stop::Cancelled)?;
             }
         }
-        Ok(client.answers.into_inner().expect("no thread has panicked"))
+        Ok(crowd.answers.into_inner().expect("no thread has panicked"))
     }
 }
 
