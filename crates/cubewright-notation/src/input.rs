@@ -120,7 +120,7 @@ pub(crate) fn as_stickers(
     }
     let symbols = Symbols::of(text);
     let is_a_cube = |symbols: &Symbols| match state::arrange(text, symbols, reading.layout, &mut Vec::new()) {
-        Ok(state) => state.verdict().is_ok() || state.is_nearly_solvable(),
+        Ok(state) => state.is_plausible(),
         Err(fault) => fault.kind == "ambiguous",
     };
     let is_in_faces =

@@ -213,7 +213,7 @@ fn is_whole(stickers: usize) -> bool {
 /// Whether the lines are a solvable cube, but for one slip.
 fn is_cube(lines: &[&str]) -> bool {
     match crate::read(&lines.join("\n"), &Reading::default()).map(|read| read.input) {
-        Ok(Input::State(state)) => state.verdict().is_ok() || state.is_nearly_solvable(),
+        Ok(Input::State(state)) => state.is_plausible(),
         Ok(Input::Moves(_)) => false,
         Err(fault) => {
             let rows: Vec<_> = lines.iter().filter_map(|line| Row::of(line)).collect();

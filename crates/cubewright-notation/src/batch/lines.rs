@@ -82,7 +82,9 @@ fn is_title(line: &str) -> bool {
     let titled =
         TITLE_WORDS.iter().any(|word| lower.contains(word)) || lower.trim_matches(is_blank) == "cube";
     let is_of_a_cube = |word: &str| {
-        let is_move = matches!(word.as_bytes(), [b'U' | b'R' | b'F' | b'D' | b'L' | b'B', suffix @ ..] if matches!(suffix, b"" | b"2" | b"w"));
+        let is_move = word
+            .strip_prefix(['U', 'R', 'F', 'D', 'L', 'B'])
+            .is_some_and(|suffix| matches!(suffix, "" | "2" | "w"));
         is_move || word.len() >= crate::input::FEWEST_STICKERS
     };
     titled

@@ -16,13 +16,20 @@ use crate::{DEEPEST_NESTING, MOST_MOVES, ReadError, Reading};
 
 pub fn read(text: &str, size: Size, reading: &Reading) -> Result<Vec<Move>, ReadError> {
     let moves = Vec::with_capacity((text.len() / 2).min(64));
-    let mut reader =
-        Reader { text, rest: text, size, reading, moves, big: None, one_line: !text.trim().contains('\n') };
+    let mut reader = Reader {
+        text,
+        rest: text,
+        size,
+        reading,
+        moves,
+        size_hint: None,
+        one_line: !text.trim().contains('\n'),
+    };
     reader.sequence(0, false)?;
     if !reader.rest.is_empty() {
         return Err(reader.fault("bad-move", reader.here(), "closes no bracket"));
     }
-    match reader.big.clone() {
+    match reader.size_hint.clone() {
         Some((span, allowed))
             if reading.doubt_size && reading.size.is_none() && reader.moves.len() > allowed =>
         {
@@ -42,7 +49,7 @@ struct Reader<'a> {
     moves: Vec<Move>,
     one_line: bool,
     /// The move that most suggests a bigger cube, and how long a 3x3x3 scramble with it could be.
-    big: Option<(Range<usize>, usize)>,
+    size_hint: Option<(Range<usize>, usize)>,
 }
 
 impl Reader<'_> {
@@ -110,8 +117,8 @@ impl Reader<'_> {
         };
         self.refuse_shared_digits(start)?;
         let allowed = if token.has_layer_number() { 0 } else { self.moves.len() + 2 };
-        if (token.has_w() || allowed == 0) && self.big.as_ref().is_none_or(|big| allowed < big.1) {
-            self.big = Some((start..self.place(), allowed));
+        if (token.has_w() || allowed == 0) && self.size_hint.as_ref().is_none_or(|hint| allowed < hint.1) {
+            self.size_hint = Some((start..self.place(), allowed));
         }
         self.push(token, start)
     }
@@ -140,6 +147,13 @@ impl Reader<'_> {
             "could be {before}{digit} {next} or {before} {digit}{next}: put a space between the moves"
         );
         Err(self.fault("ambiguous", start..self.here().end, &why))
+    }
+
+    fn refuse_deep_nesting(&self, depth: usize) -> Result<(), ReadError> {
+        if depth <= DEEPEST_NESTING {
+            return Ok(());
+        }
+        Err(ReadError::new("limit", format!("brackets may nest only {DEEPEST_NESTING} deep")).at(self.here()))
     }
 
     /// Skips a count that solvers print after their moves, such as `(20f*)` or `(24q, 22f)`.
@@ -171,11 +185,7 @@ impl Reader<'_> {
     /// Reads from an opening bracket to the end of what follows the closing one.
     fn group(&mut self, start: usize, times: usize, depth: usize) -> Result<(), ReadError> {
         let (opening, square, first) = (self.here(), self.rest.starts_with('['), self.moves.len());
-        if depth > DEEPEST_NESTING {
-            return Err(
-                ReadError::new("limit", format!("brackets may nest only {DEEPEST_NESTING} deep")).at(opening)
-            );
-        }
+        self.refuse_deep_nesting(depth)?;
         self.rest = &self.rest[1..];
         if square
             && let Ok(Some(rotation)) =
@@ -210,11 +220,7 @@ impl Reader<'_> {
     /// Reads the rest of `[A, B]`, which is `A B A' B'`, or of `[A: B]`, which is `A B A'`.
     fn second_half(&mut self, first: usize, depth: usize) -> Result<(), ReadError> {
         let (sign, middle) = (self.here(), self.moves.len());
-        if depth > DEEPEST_NESTING {
-            return Err(
-                ReadError::new("limit", format!("brackets may nest only {DEEPEST_NESTING} deep")).at(sign)
-            );
-        }
+        self.refuse_deep_nesting(depth)?;
         let commutator = self.rest.starts_with(',');
         self.rest = &self.rest[1..];
         self.sequence(depth, true)?;

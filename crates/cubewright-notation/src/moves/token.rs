@@ -77,7 +77,7 @@ pub fn token(rest: &mut &str) -> Result<Token, EmptyError> {
 }
 
 impl Token {
-    /// Whether it is written as 3x3x3 scrambles are only in their last two moves.
+    /// Whether it is written with a `w`, as a 3x3x3 scramble has only in its last two moves.
     pub fn has_w(self) -> bool {
         self.w
     }

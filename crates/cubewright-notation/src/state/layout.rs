@@ -33,7 +33,8 @@ pub enum Order {
 }
 
 impl Order {
-    pub const SANTA_FACES: [Face; 6] = [U, F, R, B, L, D];
+    /// Those that a [`Layout`] names, the usual one first.
+    const NAMED: [Order; 4] = [Order::Urfdlb, Order::Ulfrbd, Order::Net, Order::Santa];
 
     /// Whether lines with these numbers of stickers are shaped as a net.
     pub fn is_net(size: Size, widths: impl Iterator<Item = usize>) -> bool {
@@ -42,9 +43,7 @@ impl Order {
     }
 
     pub fn named(layout: Layout) -> Option<Order> {
-        [Order::Urfdlb, Order::Ulfrbd, Order::Net, Order::Santa]
-            .into_iter()
-            .find(|order| order.layout() == layout)
+        Order::NAMED.into_iter().find(|order| order.layout() == layout)
     }
 
     /// The orders that the text may be in, the usual one for its kind first.
@@ -56,7 +55,7 @@ impl Order {
                 vec![Order::Net, Order::NetFromFront]
             }
             None if symbols.are_santas(text) => vec![Order::Santa, Order::Urfdlb, Order::Ulfrbd, Order::Net],
-            None => vec![Order::Urfdlb, Order::Ulfrbd, Order::Net, Order::Santa],
+            None => Order::NAMED.into(),
         }
     }
 
@@ -84,7 +83,7 @@ impl Order {
         match self {
             Order::Urfdlb => Face::ALL,
             Order::Ulfrbd | Order::Net => [U, L, F, R, B, D],
-            Order::Santa | Order::NetFromFront => Order::SANTA_FACES,
+            Order::Santa | Order::NetFromFront => [U, F, R, B, L, D],
         }
     }
 

@@ -33,7 +33,7 @@ pub struct State {
 
 /// For each sticker in Santa's order, its place in a facelet string.
 pub fn santa_places(size: Size) -> Vec<usize> {
-    Order::named(Layout::Santa).map_or_else(Vec::new, |order| order.places(size))
+    Order::Santa.places(size)
 }
 
 impl From<Stickers> for State {
@@ -53,7 +53,7 @@ impl From<Stickers<u32>> for State {
 impl State {
     /// Digits stand for the faces in the order that these were `listed` in.
     fn of_colours(stickers: Stickers, listed: [Face; 6]) -> State {
-        let alphabets = [(b"URFDLB", Face::ALL), (b"urfdlb", Face::ALL), (b"ABCDEF", Order::SANTA_FACES)];
+        let alphabets = [(b"URFDLB", Face::ALL), (b"urfdlb", Face::ALL), (b"ABCDEF", Order::Santa.faces())];
         let mut alphabets = alphabets.into_iter().chain([(b"012345", listed), (b"123456", listed)]);
         let used =
             alphabets.find(|(symbols, _)| symbols.iter().all(|symbol| stickers.labels().contains(symbol)));
@@ -85,10 +85,10 @@ impl State {
         Cube::try_from(self.stickers.clone())
     }
 
-    /// Whether one slip explains why it cannot be solved.
-    pub(crate) fn is_nearly_solvable(&self) -> bool {
-        self.verdict()
-            .is_err_and(|fault| fault.has_every_piece() || !Mend::all_for(&self.stickers).is_empty())
+    /// Whether it can be solved, or one slip explains why not.
+    pub(crate) fn is_plausible(&self) -> bool {
+        let Err(fault) = self.verdict() else { return true };
+        fault.has_every_piece() || !Mend::all_for(&self.stickers).is_empty()
     }
 }
 
@@ -132,8 +132,8 @@ pub(crate) fn arrange(
     let others: Vec<_> = others.iter().map(|&order| (order, state_in(order))).collect();
     let solvable: Vec<_> = others.iter().filter(|(_, state)| state.verdict().is_ok()).collect();
     let chosen = match solvable[..] {
-        [] if usual.is_nearly_solvable() => None,
-        [] => others.iter().find(|(_, state)| state.is_nearly_solvable()),
+        [] if usual.is_plausible() => None,
+        [] => others.iter().find(|(_, state)| state.is_plausible()),
         [first, ..] if solvable.iter().all(|(_, state)| alike(&state.stickers, &first.1.stickers)) => {
             Some(first)
         }
@@ -156,9 +156,4 @@ pub(crate) fn arrange(
 fn alike(a: &Stickers, b: &Stickers) -> bool {
     let mut renamed = [None; 256];
     a.labels().iter().zip(b.labels()).all(|(&a, &b)| *renamed[usize::from(a)].get_or_insert(b) == b)
-}
-
-/// A cube with each face in its colour.
-fn solved(size: Size, colours: [u8; 6]) -> Stickers {
-    Stickers::numbered(size).relabelled(|place| colours[place as usize / size.area()])
 }

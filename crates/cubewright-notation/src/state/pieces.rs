@@ -1,6 +1,6 @@
 //! A 3x3x3 listed piece by piece: Reid's notation, and cubing.js's KPattern, which numbers the same places.
 
-use cubewright_cube::{Face, Pieces, Size, Stickers};
+use cubewright_cube::{Cube3, Face, Size, Stickers};
 use serde::{Deserialize, Serialize};
 
 use super::Cut;
@@ -13,15 +13,8 @@ const CENTRES: [&str; 6] = ["U", "L", "F", "R", "B", "D"];
 
 /// The stickers of the place with this name, in the order of its letters.
 fn places(name: &str) -> impl Iterator<Item = usize> {
-    let pieces = Pieces::of(Size::THREE);
     let letter = |sticker: usize| Face::ALL[sticker / Size::THREE.area()].letter();
-    let all = pieces
-        .corners
-        .iter()
-        .map(|corner| &corner[..])
-        .chain(pieces.edges.iter().flatten().map(|edge| &edge[..]));
-    let mut all = all.chain(pieces.fixed_centres.iter().flat_map(|centres| centres.chunks(1)));
-    let piece = all.find(|piece| {
+    let piece = Cube3::stickers_by_piece().find(|piece| {
         piece.len() == name.len() && piece.iter().all(|&sticker| name.as_bytes().contains(&letter(sticker)))
     });
     name.bytes().filter_map(move |face| piece?.iter().copied().find(|&sticker| letter(sticker) == face))

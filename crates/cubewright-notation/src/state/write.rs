@@ -1,7 +1,7 @@
-use cubewright_cube::{Face, Size, Stickers};
+use cubewright_cube::{Size, Stickers};
 
 use super::layout::Order;
-use super::{State, pieces, solved};
+use super::{State, pieces};
 use crate::{ReadError, Style, named_enum};
 
 named_enum! {
@@ -75,7 +75,10 @@ impl State {
     /// Each sticker's place on the solved cube, which is held as the symbols say, or else as the cube is.
     fn numbering(&self) -> Result<Stickers<u32>, ReadError> {
         let cube = self.verdict().map_err(|fault| ReadError::new(fault.kind(), fault.to_string()))?;
-        let held = |colours: [u8; Face::ALL.len()]| cube.numbered(&solved(cube.size(), colours));
+        let size = cube.size();
+        let held = |colours: [u8; 6]| {
+            cube.numbered(&Stickers::numbered(size).relabelled(|place| colours[place as usize / size.area()]))
+        };
         let numbers = self.numbers.clone().or_else(|| held(self.homes?)).or_else(|| held(cube.scheme()));
         Ok(numbers.expect("a solvable cube has the pieces of its own colour scheme"))
     }
