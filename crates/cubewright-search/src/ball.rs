@@ -44,8 +44,9 @@ impl Word {
     }
 }
 
-/// A cheapest word for each class within `radius` of the class `goal`, which comes with its empty word. `extend` adds to its list each word that
-/// is one move longer than the one that it is given, with a key that names its class.
+/// A cheapest word for each class within `radius` of the class `goal`, which comes with its empty word. `extend`
+/// adds to its list each word that is one move longer than the one that it is given, with a key that names its
+/// class.
 #[inline(always)]
 pub fn ball(
     goal: (u64, Word),

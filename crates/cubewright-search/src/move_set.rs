@@ -75,9 +75,9 @@ impl MoveSet {
         self.costs[index].into()
     }
 
-    /// The greatest of them.
+    /// The greatest cost of a move.
     #[inline(always)]
-    pub fn dearest(&self) -> usize {
+    pub(crate) fn dearest(&self) -> usize {
         self.affordable.len() - 1
     }
 

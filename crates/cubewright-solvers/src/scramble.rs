@@ -35,9 +35,9 @@ named_enum! {
         All = "all",
         /// The first two layers are solved.
         LastLayer = "ll" | "last-layer",
-        /// So are they, and the last layer is not oriented.
+        /// The first two layers are solved, and the last is not oriented.
         Oll = "oll",
-        /// So are they, and the last layer is oriented.
+        /// The first two layers are solved, and the last is oriented.
         Pll = "pll",
         /// The cross is solved.
         F2l = "f2l",
@@ -148,7 +148,7 @@ pub fn random_state(
 }
 
 /// Eleven turns of U, R and F that make a uniformly random 2x2x2 of those that take at least 4. Their number says
-/// nothing about the state. `pocket_cube` must be that quest, in `htm`.
+/// nothing about the state. `pocket_cube` must be the quest of `Task::pocket_cube` in `htm`.
 pub fn random_pocket_cube(draw: Draw, pocket_cube: &Quest, context: &Context) -> Result<Vec<Move>, Stop> {
     const TURNS: usize = 11;
     let (mut rng, run, stage) = (draw.rng(), &mut Run::new(context, None), pocket_cube.stage());

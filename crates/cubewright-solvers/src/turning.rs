@@ -34,7 +34,7 @@ impl Turning {
     }
 
     /// Whether the cube can have a solution of just this length. A quarter turn is an odd permutation.
-    pub fn allows(self, cube: &Cube3, length: usize) -> bool {
+    pub(crate) fn allows(self, cube: &Cube3, length: usize) -> bool {
         self == Turning::Half || cube.is_odd() == (length % 2 == 1)
     }
 }

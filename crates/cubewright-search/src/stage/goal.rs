@@ -141,7 +141,8 @@ impl Goal {
         Some(Goal { colours: (!open.is_empty()).then_some(colours), ..goal })
     }
 
-    /// What two symmetries make of a goal that is no mask is the same just if this is.
+    /// Tells a goal's places apart: two symmetries make the same of it just if their shapes are equal. It must be
+    /// no mask.
     pub fn shape(&self, symmetry: Symmetry) -> Facelets {
         let mut kinds = [0; 54];
         Cube3::stickers_by_piece()

@@ -17,16 +17,15 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(set: MoveSet, keep_centres: bool) -> Steps {
-        let costs = || set.costs().iter().map(|&cost| usize::from(cost));
         // By cost, and by first move.
         let mut starting: Vec<Vec<f64>> = Vec::new();
         for total in 0..=LONGEST {
-            let count = |(first, cost): (usize, usize)| match total.checked_sub(cost) {
+            let count = |first: usize| match total.checked_sub(set.cost(first)) {
                 None => 0.0,
                 Some(0) => 1.0,
                 Some(rest) => bits(set.successors(Some(first))).map(|next| starting[rest][next]).sum(),
             };
-            starting.push(costs().enumerate().map(count).collect());
+            starting.push((0..set.moves().len()).map(count).collect());
         }
         let effect = |&turn: &Move| match keep_centres {
             true => Cube3::of_moves(&{ Hold::FIRST }.unrotated(Size::THREE, outer_turns(Size::THREE, turn))),

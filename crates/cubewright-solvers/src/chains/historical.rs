@@ -8,7 +8,7 @@ use super::{ALL_TURNS, Link};
 const DOMINO: &str = "U D R2 L2 F2 B2";
 
 /// <U, D, R, L, F2, B2>.
-pub fn edges_oriented() -> Goal {
+pub(crate) fn edges_oriented() -> Goal {
     Goal::ANYTHING.oriented(Goal::EDGES)
 }
 

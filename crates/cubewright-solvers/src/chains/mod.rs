@@ -44,7 +44,7 @@ impl Link {
     }
 
     /// For a stage with few cases and deep searches: each case is searched once.
-    pub fn remembered(self) -> Link {
+    fn remembered(self) -> Link {
         Link { remembered: true, ..self }
     }
 
@@ -56,6 +56,7 @@ impl Link {
 
 type Found = Option<Vec<Move>>;
 
+/// A link, with its tables and the cases that it remembers.
 struct Ready {
     name: &'static str,
     stage: Stage,

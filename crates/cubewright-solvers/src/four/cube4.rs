@@ -15,7 +15,7 @@ pub type Wings = [u8; 32];
 
 pub const LANE: usize = 16;
 
-pub fn wing_places() -> impl Iterator<Item = usize> + Clone {
+fn wing_places() -> impl Iterator<Item = usize> + Clone {
     (0..12).chain(LANE..LANE + 12)
 }
 

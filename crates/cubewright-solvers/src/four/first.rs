@@ -12,7 +12,7 @@ const GOAL: u32 = centres_on(Face::R);
 const HALF: u32 = 12;
 
 /// The places of 8 centres, as a mask. Masks are numbered in their order.
-pub struct Marks {
+struct Marks {
     masks: Vec<u32>,
     /// What each half of a mask adds to its number.
     ranks: [Vec<u32>; 2],

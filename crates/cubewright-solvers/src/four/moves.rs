@@ -17,8 +17,8 @@ pub enum Counting {
     Slices,
 }
 
-/// The axis that phase 1 gathers its centres on, and that phase 2 may then turn inner layers about. The third is
-/// the second in a mirror.
+/// The axis that phase 1 gathers its centres on, and that phase 2 may then turn inner layers about. F's axis
+/// needs no case of its own, for it is U's in a mirror.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gathering {
     OnRight,

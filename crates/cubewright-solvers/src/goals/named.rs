@@ -77,8 +77,8 @@ impl NamedGoal {
         }
     }
 
-    /// A symmetry for each place whose name starts with `faces`, or with either if they are opposite. By default that is the usual place, or for an
-    /// x-cross any of the four on D.
+    /// A symmetry for each place whose name starts with `faces`, or with either if they are opposite. By default
+    /// that is the usual place, or for an x-cross any of the four on D.
     pub fn places(self, faces: Option<&[Face]>) -> Vec<Symmetry> {
         let (own, goal) = (self.faces(), self.goal());
         let faces = faces.unwrap_or(if self == NamedGoal::XCross { &own[..1] } else { own });

@@ -60,7 +60,7 @@ pub const TAKE_OUT: &[Algorithm] = &[
     ("take out", "R' U2 R"),
 ];
 
-/// They orient the last layer.
+/// These orient the last layer.
 pub const OLL: &[Algorithm] = &[
     ("OLL 1", "R U2 R2 F R F' U2 R' F R F'"),
     ("OLL 2", "F R U R' U' F' f R U R' U' f'"),
@@ -121,7 +121,7 @@ pub const OLL: &[Algorithm] = &[
     ("OLL 57", "R U R' U' M' U R U' r'"),
 ];
 
-/// They permute it.
+/// These permute the last layer.
 pub const PLL: &[Algorithm] = &[
     ("Aa perm", "x R' U R' D2 R U' R' D2 R2 x'"),
     ("Ab perm", "x R2 D2 R U R' D2 R U' R x'"),
