@@ -104,7 +104,7 @@ impl Faces {
     }
 
     /// The faces, which meet at an edge or a corner; or two opposite ones, of which either will do.
-    pub fn faces(&self) -> &[Face] {
+    pub(crate) fn faces(&self) -> &[Face] {
         &self.0
     }
 }

@@ -61,6 +61,7 @@ mod gpu;
 mod ladder;
 mod memory;
 mod method;
+mod pattern;
 mod plots;
 mod proofs;
 mod quests;

@@ -8,7 +8,7 @@ use cubewright_search::Run;
 use cubewright_solvers::four::{Counting, Reducer, as_three, from_three};
 
 use crate::four::length;
-use crate::staged::{stages_of, turning_for};
+use crate::staged::{after_stages, stages_of, turning_for};
 use crate::whole::Found;
 use crate::{Error, Method, Request, Solver, Stage};
 
@@ -69,9 +69,7 @@ impl Solver {
             if best.is_some() && request.time.is_some_and(|time| seconds > time.as_secs_f64()) {
                 break;
             }
-            let reduced = stages
-                .iter()
-                .fold(cube.stickers().clone(), |stickers, stage| stickers.after(&stage.moves.moves));
+            let reduced = after_stages(cube, &stages);
             let three = Cube::try_from(as_three(&reduced)).map_err(|_| Error::FailedReplay)?;
             let (answer, reduced_after) = (self.solve_cube(&three, &on_three)?, Some(stages.len()));
             let widened = |alg: Alg| Alg {

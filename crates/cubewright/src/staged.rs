@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use cubewright_cube::{Cube3, Face, Metric, Size, simplify};
+use cubewright_cube::{Cube, Cube3, Face, Metric, Size, Stickers, simplify};
 use cubewright_notation::Alg;
 use cubewright_search::Run;
 use cubewright_solvers::chains::{Chain, Link, historical};
@@ -90,10 +90,7 @@ impl Solver {
                         &simplify(Size::THREE, legs.iter().flat_map(|leg| leg.moves.iter().copied())),
                     )
                 };
-                tried
-                    .into_iter()
-                    .reduce(|best, next| if length(&next) < length(&best) { next } else { best })
-                    .unwrap_or_default()
+                tried.into_iter().min_by_key(length).unwrap_or_default()
             }
             Ready::Blindfold(blindfold) => {
                 let (letters, legs) = blindfold.solve(cube, request.buffers, run);
@@ -104,6 +101,10 @@ impl Solver {
         let stages = stages_of(legs, Size::THREE, request);
         Ok(Found { stages, memo, seconds: run.elapsed().as_secs_f64(), ..Found::default() })
     }
+}
+
+pub fn after_stages(cube: &Cube, stages: &[Stage]) -> Stickers {
+    stages.iter().fold(cube.stickers().clone(), |stickers, stage| stickers.after(&stage.moves.moves))
 }
 
 pub fn stages_of(legs: Vec<Leg>, size: Size, request: &Request) -> Vec<Stage> {

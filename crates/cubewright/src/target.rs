@@ -45,6 +45,12 @@ impl From<Cube> for Target {
     }
 }
 
+/// The solved cube in this one's colours.
+pub fn solved(cube: &Cube) -> Stickers {
+    let (scheme, area) = (cube.scheme(), cube.size().area());
+    Stickers::numbered(cube.size()).relabelled(|place| scheme[place as usize / area])
+}
+
 /// The end state, in the colours of the cube that is being solved.
 pub enum End {
     /// Every face one colour, held any way.

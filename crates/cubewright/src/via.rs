@@ -4,9 +4,11 @@
 //! centres of one colour, for a solver leaves those of a face in any order. Otherwise the way is found backwards,
 //! if the cube's are so, or else through the solved cube, in twice as many moves.
 
-use cubewright_cube::{Cube, Face, Hold, Pieces, Stickers, invert};
+use cubewright_cube::{Cube, Face, Hold, Pieces, invert};
 use cubewright_notation::Alg;
 
+use crate::staged::after_stages;
+use crate::target::solved;
 use crate::whole::Found;
 use crate::{Error, Request, Stage};
 
@@ -20,8 +22,7 @@ fn has_plain_centres(cube: &Cube) -> bool {
 
 /// The cube that is solved by the moves which take `from` to `to`.
 fn renamed(from: &Cube, to: &Cube) -> Option<Cube> {
-    let area = from.size().area();
-    let solved = Stickers::numbered(from.size()).relabelled(|place| from.scheme()[place as usize / area]);
+    let (area, solved) = (from.size().area(), solved(from));
     let mut faces = vec![0; from.size().stickers()];
     to.numbered(&solved)?
         .labels()
@@ -52,10 +53,8 @@ pub fn solve(
         };
         (method(cube, &half)?, method(target, &half)?)
     };
-    let end = |cube: &Cube, found: &Found| {
-        found.stages.iter().fold(cube.stickers().clone(), |end, stage| end.after(&stage.moves.moves))
-    };
-    let (reached, wanted, size) = (end(cube, &there), end(target, &back), cube.size());
+    let (reached, wanted) = (after_stages(cube, &there.stages), after_stages(target, &back.stages));
+    let size = cube.size();
     let (mut hold, _) = Hold::all(size)
         .into_iter()
         .find(|(_, rotations)| reached.after(rotations) == wanted)
