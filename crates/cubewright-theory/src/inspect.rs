@@ -71,11 +71,12 @@ pub fn inspect<E>(
         let (mut nearer, mut farther) = (Vec::new(), 0);
         for &turn in &moves {
             let next = cube.after([turn]);
-            let length = match known.get(&class(next)) {
+            let class = class(next);
+            let length = match known.get(&class) {
                 Some(&length) => length,
                 None => solve(next, Some(distance))?.map_or(distance + 1, |turns| turning.length(&turns)),
             };
-            known.insert(class(next), length);
+            known.insert(class, length);
             match length.cmp(&distance) {
                 Ordering::Less => nearer.push(turn),
                 Ordering::Equal => {}
@@ -85,12 +86,12 @@ pub fn inspect<E>(
         let kind = if nearer.len() == moves.len() { "strong" } else { "weak" };
         Ok((nearer, farther, (farther == 0).then_some(kind)))
     };
+    let inverse = cube.inverse();
     let (undoing, right_branching, local_maximum_kind) = side(cube)?;
-    let (starts_with, left_branching, inverse_local_maximum_kind) = side(cube.inverse())?;
+    let (starts_with, left_branching, inverse_local_maximum_kind) = side(inverse)?;
     let alg = |turns: &[Turn]| Alg::new(Size::THREE, turns.iter().map(|turn| turn.to_move()).collect());
     let each = |turns: Vec<Turn>| turns.chunks(1).map(alg).collect();
     let generator = alg(&solution.iter().rev().map(|turn| turn.inverse()).collect::<Vec<_>>());
-    let inverse = cube.inverse();
     Ok(Inspection {
         metric: turning.metric().name(),
         distance,

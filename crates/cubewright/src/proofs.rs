@@ -21,6 +21,7 @@ pub(crate) const GODS_NUMBER: usize = Turning::Half.gods_number();
 const STAGE_BYTES: u64 = 48 << 20;
 pub(crate) const GRAPH_BYTES: u64 = 480 << 20;
 
+/// With fewer positions than this past a recorded bound, two-phase is asked for them.
 const FEW_LEFT: u64 = 1000;
 
 named_enum! {
@@ -105,19 +106,14 @@ impl Solver {
                 "{name} is a bound in htm; reid-1992 and reid-1995 are for qtm too"
             )));
         }
-        match name {
-            BoundName::Thistlethwaite | BoundName::Reid1992 => self.needs(STAGE_BYTES)?,
-            BoundName::Kloosterman | BoundName::Winter | BoundName::Reid1995 => {
-                self.needs(self.bitmap_bytes() + 2 * STAGE_BYTES)?
-            }
-            _ => {}
-        }
+        let small = || self.needs(STAGE_BYTES).map(|()| context);
+        let with_bitmap = || self.needs(self.bitmap_bytes() + 2 * STAGE_BYTES).map(|()| context);
         let derivation = match name {
-            BoundName::Thistlethwaite => bounds::thistlethwaite(context)?,
-            BoundName::Kloosterman => bounds::kloosterman(context)?,
-            BoundName::Reid1992 => bounds::reid_1992(turning, context)?,
-            BoundName::Winter => bounds::winter(context)?,
-            BoundName::Reid1995 => bounds::reid_1995(turning, context)?,
+            BoundName::Thistlethwaite => bounds::thistlethwaite(small()?)?,
+            BoundName::Kloosterman => bounds::kloosterman(with_bitmap()?)?,
+            BoundName::Reid1992 => bounds::reid_1992(turning, small()?)?,
+            BoundName::Winter => bounds::winter(with_bitmap()?)?,
+            BoundName::Reid1995 => bounds::reid_1995(turning, with_bitmap()?)?,
             BoundName::Radu28 => bounds::radu_28(self.coset_tables(GRAPH_BYTES)?, context)?,
             BoundName::Radu27 => bounds::radu_27(self.coset_tables(GRAPH_BYTES)?, context)?,
             BoundName::KunkleCooperman => {

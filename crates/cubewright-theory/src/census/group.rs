@@ -21,18 +21,31 @@ pub struct Group {
 }
 
 impl Group {
-    /// The whole cube of that size, however it is held.
-    pub fn whole(size: Size, metric: Metric) -> Result<Group, Error> {
-        check(size, metric)?;
-        let order = num_traits::ToPrimitive::to_f64(&positions(size)).unwrap_or(f64::INFINITY);
-        let mut group = Group {
+    /// One with no moves yet, if a census can be taken of that size in that metric.
+    fn empty(size: Size, metric: Metric) -> Result<Group, Error> {
+        if size > Size::FOUR {
+            return Err(Error::Usage(format!("a census is for sizes 2 to 4; for a {size}, see estimate")));
+        }
+        if matches!(metric, Metric::Atm | Metric::Aqtm) {
+            return Err(Error::Usage(format!(
+                "a census is of single moves, and {metric} counts several as one"
+            )));
+        }
+        let has_inverses = size < Size::FOUR;
+        Ok(Group {
             size,
             moves: Vec::new(),
-            up_to_rotation: true,
+            up_to_rotation: false,
             has_edges: true,
-            has_inverses: size < Size::FOUR,
-            order,
-        };
+            has_inverses,
+            order: 1.0,
+        })
+    }
+
+    /// The whole cube of that size, however it is held.
+    pub fn whole(size: Size, metric: Metric) -> Result<Group, Error> {
+        let mut group = Group { up_to_rotation: true, ..Group::empty(size, metric)? };
+        group.order = num_traits::ToPrimitive::to_f64(&positions(size)).unwrap_or(f64::INFINITY);
         for (width, first) in
             (0..size.layers() as u8).flat_map(|width| (0..2).map(move |first| (width, first)))
         {
@@ -47,28 +60,12 @@ impl Group {
     /// The 3x3x3's corners, among centres that stay.
     pub fn corners(metric: Metric) -> Result<Group, Error> {
         let faces = Face::ALL.map(|face| Move::outer(face, Amount::Clockwise));
-        let Group { moves, order, .. } = Group::generated(Size::MIN, &faces, metric)?;
-        Ok(Group {
-            size: Size::THREE,
-            moves,
-            up_to_rotation: false,
-            has_edges: false,
-            has_inverses: true,
-            order,
-        })
+        Ok(Group { size: Size::THREE, has_edges: false, ..Group::generated(Size::MIN, &faces, metric)? })
     }
 
     /// What these moves and their powers can do.
     pub fn generated(size: Size, generators: &[Move], metric: Metric) -> Result<Group, Error> {
-        check(size, metric)?;
-        let mut group = Group {
-            size,
-            moves: Vec::new(),
-            up_to_rotation: false,
-            has_edges: true,
-            has_inverses: size < Size::FOUR,
-            order: 0.0,
-        };
+        let mut group = Group::empty(size, metric)?;
         for &generator in generators {
             let cost = metric.cost(size, generator);
             if cost == 0 {
@@ -162,15 +159,5 @@ impl Group {
     /// How many sides a position has that moves can be made on.
     pub(super) fn sides(&self) -> usize {
         1 + usize::from(self.has_inverses)
-    }
-}
-
-fn check(size: Size, metric: Metric) -> Result<(), Error> {
-    if size > Size::FOUR {
-        Err(Error::Usage(format!("a census is for sizes 2 to 4; for a {size}, see estimate")))
-    } else if matches!(metric, Metric::Atm | Metric::Aqtm) {
-        Err(Error::Usage(format!("a census is of single moves, and {metric} counts several as one")))
-    } else {
-        Ok(())
     }
 }
