@@ -18,7 +18,7 @@ pub mod inspect;
 mod orbit;
 pub mod sequences;
 
-use cubewright_search::Stop;
+use cubewright_search::{Cancel, Stop};
 
 /// Why a study has no result.
 #[derive(Debug, thiserror::Error)]
@@ -38,4 +38,16 @@ pub enum Error {
     /// The question has no answer.
     #[error("{0}")]
     Usage(String),
+}
+
+/// Does `work` on each of many small items in turn, until it is cancelled.
+#[inline]
+fn each<T>(items: impl IntoIterator<Item = T>, cancel: &Cancel, mut work: impl FnMut(T)) -> Result<(), Stop> {
+    items.into_iter().enumerate().try_for_each(|(done, item)| {
+        if done.is_multiple_of(1024) {
+            cancel.check()?;
+        }
+        work(item);
+        Ok(())
+    })
 }

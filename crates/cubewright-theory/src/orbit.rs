@@ -1,10 +1,14 @@
-//! Small orbits, listed.
+//! Orbits and subgroups that are small enough to list.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use cubewright_cube::{Cube3, Turn};
 use cubewright_notation::{Alg, Reading};
+use cubewright_search::{Cancel, Stop};
+
+/// The generators of the square group.
+pub const HALF_TURNS: &str = "U2, D2, R2, L2, F2, B2";
 
 /// Sequences with commas between them, each as a cube.
 pub fn cubes(generators: &str) -> Vec<Cube3> {
@@ -26,10 +30,20 @@ pub struct Orbit {
 }
 
 impl Orbit {
+    /// One that takes only milliseconds.
     pub fn new<K: Eq + Hash>(generators: &[Cube3], name: impl Fn(Cube3) -> K) -> Self {
+        Orbit::large(generators, name, &Cancel::default()).expect("no one else has the switch")
+    }
+
+    pub fn large<K: Eq + Hash>(
+        generators: &[Cube3],
+        name: impl Fn(Cube3) -> K,
+        cancel: &Cancel,
+    ) -> Result<Self, Stop> {
         let (mut members, mut next) = (vec![Cube3::SOLVED], Vec::new());
         let mut places = HashMap::from([(name(Cube3::SOLVED), 0)]);
         while let Some(&member) = members.get(next.len() / generators.len()) {
+            cancel.check()?;
             for product in generators.iter().map(|&generator| member * generator) {
                 next.push(*places.entry(name(product)).or_insert_with(|| {
                     members.push(product);
@@ -37,7 +51,7 @@ impl Orbit {
                 }));
             }
         }
-        Orbit { members, next }
+        Ok(Orbit { members, next })
     }
 }
 

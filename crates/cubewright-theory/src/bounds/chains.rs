@@ -4,11 +4,12 @@
 //! and each has few values, so the pairs of them number the cosets.
 
 use cubewright_cube::{Cube3, Face};
-use cubewright_search::{Context, DistanceTable, Graph, Stage, Stop};
+use cubewright_search::{Cancel, Context, DistanceTable, Graph, Stage, Stop};
 use cubewright_solvers::Turning;
 use cubewright_solvers::chains::{Chain, Link, historical};
 
 use super::{Derivation, Table};
+use crate::each;
 use crate::orbit::Orbit;
 
 struct Halves<'a> {
@@ -18,13 +19,14 @@ struct Halves<'a> {
 }
 
 impl<'a> Halves<'a> {
-    fn new(stage: &'a Stage) -> Self {
+    fn new(stage: &'a Stage, cancel: &Cancel) -> Result<Self, Stop> {
         let moves: Vec<_> = stage.moves().moves().iter().map(|&turn| Cube3::of_moves(&[turn])).collect();
-        Halves {
-            corners: Orbit::new(&moves, |cube| stage.cosets().name(cube).with_edges_of(&Cube3::SOLVED)),
-            edges: Orbit::new(&moves, |cube| Cube3::SOLVED.with_edges_of(&stage.cosets().name(cube))),
+        let name = |cube| stage.cosets().name(cube);
+        Ok(Halves {
+            corners: Orbit::large(&moves, |cube| name(cube).with_edges_of(&Cube3::SOLVED), cancel)?,
+            edges: Orbit::large(&moves, |cube| Cube3::SOLVED.with_edges_of(&name(cube)), cancel)?,
             costs: stage.moves().costs(),
-        }
+        })
     }
 }
 
@@ -54,7 +56,7 @@ fn search<T>(
 ) -> Result<(Table, T), Stop> {
     let (name, chain) = (link.name(), Chain::new(vec![link], turning, None));
     let stage = chain.stages().next().expect("a link is a stage");
-    let graph = Halves::new(stage);
+    let graph = Halves::new(stage, &context.cancel)?;
     let distances = DistanceTable::build(&graph, &[0], context)?;
     Ok((Table::new(name, distances.histogram(&graph)), inspect(stage, &graph, distances.distances())))
 }
@@ -77,8 +79,11 @@ pub fn reid_1992(turning: Turning, context: &Context) -> Result<Derivation, Stop
                 graph.neighbours(vertex).zip(stage.moves().moves()).filter(|(_, turn)| turn.face != Face::U);
             sides.map(|(other, _)| distances[vertex].min(distances[other])).max()
         };
-        (0..graph.vertices()).filter(|&vertex| distances[vertex] != u8::MAX).filter_map(needs).max()
+        let (reached, mut most) =
+            ((0..graph.vertices()).filter(|&vertex| distances[vertex] != u8::MAX), None);
+        each(reached, &context.cancel, |vertex| most = most.max(needs(vertex))).map(|()| most)
     })?;
+    let needed = needed?.map_or(0, usize::from);
     let stages = tables(links, turning, context)?.into_iter().chain([last]).collect();
-    Ok(Derivation::of_stages(stages).joined(needed.map_or(0, usize::from)))
+    Ok(Derivation::of_stages(stages).joined(needed))
 }

@@ -1,7 +1,7 @@
 //! Kociemba's two phases, searched whole: the 2,217,093,120 cosets of H, and its 19,508,428,800 elements.
 
 use cubewright_cube::Cube3;
-use cubewright_search::{Context, DistanceTable, MoveSet, Product, Stop};
+use cubewright_search::{Cancel, Context, DistanceTable, MoveSet, Product, Stop};
 use cubewright_solvers::Turning;
 use cubewright_solvers::chains::historical;
 
@@ -10,6 +10,7 @@ use crate::campaign::cosets_of_h;
 use crate::coset::bitmap::Bitmap;
 use crate::coset::device::spot;
 use crate::coset::layout::{BLOCKS, ELEMENTS, LAYOUT, Spot};
+use crate::each;
 use crate::orbit::{cubes, shuffled_within};
 
 /// Once no more elements than this are left, they are listed.
@@ -57,8 +58,8 @@ impl SecondPhase {
             reached += counts[depth];
             watch(set);
             if deep.is_empty() && ELEMENTS - reached <= DEEP {
-                (deep, floor) =
-                    ((0..BLOCKS).flat_map(|block| set.missing(block)).map(|spot| (spot, 0)).collect(), depth);
+                let missing = |block| Ok::<_, Stop>(Vec::from_iter(set.missing(block).map(|spot| (spot, 0))));
+                (deep, floor) = (context.gather("listing what is left", BLOCKS, missing)?.concat(), depth);
             }
             deep.iter_mut()
                 .filter(|(spot, _)| !set.has(*spot))
@@ -74,34 +75,44 @@ impl SecondPhase {
             .map_or(self.floor, |place| self.deep[place].1)
     }
 
-    /// The most that `cost` makes of the distances of p and of p·X2, over these p and the four sides X.
-    fn worst(&self, positions: impl Iterator<Item = Spot>, cost: impl Fn(usize, usize) -> usize) -> usize {
-        let sides = cubes(SIDES);
-        let around = |cube: Cube3| {
-            sides.iter().map(|&side| cost(self.at_most(&cube), self.at_most(&(cube * side)))).max()
-        };
-        positions.map(|spot| LAYOUT.cube(spot)).filter_map(around).fold(self.floor, usize::max)
+    /// The most that `cost` makes of the distances of p and of p·X2, over the deep p that are `chosen` and the four
+    /// sides X.
+    fn worst(
+        &self,
+        chosen: impl Fn(&Cube3) -> bool,
+        cost: impl Fn(usize, usize) -> usize,
+        cancel: &Cancel,
+    ) -> Result<usize, Stop> {
+        let (sides, mut worst) = (cubes(SIDES), self.floor);
+        each(&self.deep, cancel, |&(spot, distance)| {
+            let cube = LAYOUT.cube(spot);
+            if chosen(&cube) {
+                let costs = sides.iter().map(|&side| cost(distance, self.at_most(&(cube * side))));
+                worst = costs.fold(worst, usize::max);
+            }
+        })?;
+        Ok(worst)
     }
 }
 
 /// Kloosterman's last two stages, after those that lead into H.
 fn layers_and_finish(mut stages: Vec<Table>, context: &Context) -> Result<Derivation, Stop> {
     stages.extend(chains::tables(historical::kloosterman()[2..3].to_vec(), Turning::Half, context)?);
-    let mut left: Vec<_> =
-        shuffled_within([[0, 1, 2, 3], [4, 5, 6, 7]], [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]])
-            .map(|cube| spot(&cube))
-            .collect();
-    left.sort_unstable();
-    let (all, mut counts) = (left.clone(), Vec::new());
+    let layered = shuffled_within([[0, 1, 2, 3], [4, 5, 6, 7]], [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]);
+    // Block by block, their bits are near each other.
+    let mut by_block = vec![Vec::new(); BLOCKS];
+    each(layered.map(|cube| spot(&cube)), &context.cancel, |spot| by_block[spot.block as usize].push(spot))?;
+    let (mut left, mut counts) = (Vec::from_iter(by_block.into_iter().flatten()), Vec::new());
     let phase = SecondPhase::new(Turning::Half, &mut Bitmap::default(), context, |set| {
         let before = left.len();
         left.retain(|&spot| !set.has(spot));
         counts.extend((before > 0).then_some((before - left.len()) as u64));
     })?;
     let finish = Table::new("finish", counts);
-    let deep = phase.deep.iter().map(|entry| entry.0).filter(|spot| all.binary_search(spot).is_ok());
-    let needed =
-        phase.worst(deep, |distance, before| if before < distance { distance - 2 } else { distance });
+    let is_layered =
+        |cube: &Cube3| cube.corners()[..4].iter().chain(&cube.edges()[..4]).all(|&piece| piece < 4);
+    let cost = |distance, before| if before < distance { distance - 2 } else { distance };
+    let needed = phase.worst(is_layered, cost, &context.cancel)?;
     let (deepest, tail) = (finish.deepest(), |from: usize| finish.distribution[from..].iter().sum::<u64>());
     let reason = format!(
         "The stage before the last ends with a half turn of a side. Checked: from each of the {} positions at {deepest}, \
@@ -138,6 +149,6 @@ pub fn winter(context: &Context) -> Result<Derivation, Stop> {
 pub fn reid_1995(turning: Turning, context: &Context) -> Result<Derivation, Stop> {
     let first = FirstPhase::new(turning, context)?.table;
     let second = SecondPhase::new(turning, &mut Bitmap::default(), context, |_| {})?;
-    let needed = second.worst(second.deep.iter().map(|entry| entry.0), usize::min);
+    let needed = second.worst(|_| true, usize::min, &context.cancel)?;
     Ok(Derivation::of_stages(vec![first, second.table]).joined(needed))
 }

@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use cubewright_cube::{Cube3, Symmetry};
 use cubewright_search::coordinate::{FLIP_SLICE, TWIST};
-use cubewright_search::{Context, Cosets, Graph};
+use cubewright_search::{Cancel, Context, Cosets, Graph, Stop};
 use cubewright_solvers::Turning;
 use cubewright_solvers::chains::historical::domino;
 use cubewright_solvers::two_phase::Tables;
 
 use super::Derivation;
 use super::phases::{FirstPhase, SecondPhase};
-use crate::Error;
 use crate::campaign::cube_of;
 use crate::coset::{CosetSolver, solve_within};
 use crate::orbit::{Orbit, shuffled_within, turns_of_h};
+use crate::{Error, each};
 
 /// Each coset this far from H is shown to be within `TARGET`.
 const ABSORBED: usize = 3;
@@ -23,18 +23,21 @@ const POSITIONS_PER_TASK: usize = 4096;
 
 impl FirstPhase {
     /// A cube of each class of cosets at that distance.
-    fn classes_at(&self, distance: usize) -> Vec<Cube3> {
-        let vertices = (0..self.graph.vertices())
-            .filter(|&vertex| usize::from(self.distances.distances()[vertex]) == distance);
-        let firsts = vertices.filter(|&vertex| self.graph.twins(vertex).all(|twin| twin >= vertex));
-        firsts.map(|vertex| cube_of(&self.graph, vertex)).collect()
+    fn classes_at(&self, distance: usize, cancel: &Cancel) -> Result<Vec<Cube3>, Stop> {
+        let mut cubes = Vec::new();
+        each(self.distances.distances().iter().enumerate(), cancel, |(vertex, &own)| {
+            if usize::from(own) == distance && self.graph.twins(vertex).all(|twin| twin >= vertex) {
+                cubes.push(cube_of(&self.graph, vertex));
+            }
+        })?;
+        Ok(cubes)
     }
 }
 
 fn absorb(first: &FirstPhase, tables: &Tables, context: &Context) -> Result<Derivation, Error> {
     let mut solver = CosetSolver::default();
     let second = SecondPhase::new(Turning::Half, &mut solver.bitmap, context, |_| {})?.table;
-    let (classes, mut leftovers) = (first.classes_at(ABSORBED), 0);
+    let (classes, mut leftovers) = (first.classes_at(ABSORBED, &context.cancel)?, 0);
     for &cube in &classes {
         leftovers += solver.prove(cube, TARGET, tables, context)?.leftovers;
     }
@@ -60,7 +63,7 @@ pub fn radu_27(tables: &Tables, context: &Context) -> Result<Derivation, Error> 
     let derivation = absorb(&first, tables, context)?;
     let (deepest, wanted) = (first.table.deepest(), derivation.bound - 1);
     let images = first
-        .classes_at(deepest)
+        .classes_at(deepest, &context.cancel)?
         .into_iter()
         .flat_map(|cube| Symmetry::upright().map(move |by| cube.mapped(by)));
     let mut seen = BTreeSet::new();
@@ -73,14 +76,15 @@ pub fn radu_27(tables: &Tables, context: &Context) -> Result<Derivation, Error> 
         Orbit::new(&Vec::from_iter(turns_of_h().map(Cube3::of_turn)), |cube| of_t.name(cube)).members;
     let depth = |cube: Cube3| usize::from(first.distances.distances()[first.graph.vertex(&cube)]);
     let parts = cosets.iter().flat_map(|&coset| within_h.iter().map(move |&part| part * coset));
-    let hard: Vec<_> = parts
-        .filter(|cube| Symmetry::ABOUT_CORNER.iter().all(|&by| depth(cube.mapped(by)) == deepest))
-        .collect();
+    let is_hard = |cube: &Cube3| Symmetry::ABOUT_CORNER.iter().all(|&by| depth(cube.mapped(by)) == deepest);
+    let mut hard = Vec::new();
+    each(parts, &context.cancel, |cube| hard.extend(is_hard(&cube).then_some(cube)))?;
     let is_first = |cube: &&Cube3| Symmetry::all().all(|by| of_t.name(cube.mapped(by)) >= of_t.name(**cube));
     let classes: Vec<_> = hard.iter().filter(is_first).collect();
 
-    let t: Vec<_> =
-        shuffled_within([[0, 2, 5, 7], [1, 3, 4, 6]], [[0, 2, 4, 6], [1, 3, 5, 7], [8, 9, 10, 11]]).collect();
+    let mut t = Vec::new();
+    let members = shuffled_within([[0, 2, 5, 7], [1, 3, 4, 6]], [[0, 2, 4, 6], [1, 3, 5, 7], [8, 9, 10, 11]]);
+    each(members, &context.cancel, |member| t.push(member))?;
     let (tasks, mut solved) = (t.chunks(POSITIONS_PER_TASK).collect::<Vec<_>>(), 0);
     for (number, &&cube) in (1..).zip(&classes) {
         let keeping: Vec<_> =

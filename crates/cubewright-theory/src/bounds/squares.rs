@@ -11,11 +11,11 @@ use cubewright_solvers::chains::historical::squares;
 use cubewright_solvers::two_phase::Tables;
 
 use super::{Derivation, Table};
-use crate::Error;
 use crate::census::{Scope, square_cosets};
 use crate::coset::CosetSolver;
 use crate::coset::device::spot;
-use crate::orbit::{Orbit, cubes};
+use crate::orbit::{HALF_TURNS, Orbit, cubes};
+use crate::{Error, each};
 
 /// The levels of cosets that are counted, and the one that is refined.
 const COUNTED: usize = 9;
@@ -27,7 +27,7 @@ const ASSUMED: [usize; 3] = [16, 2, 26];
 
 /// Each element of Q with its distance by all 18 turns, from the coset solver on H itself.
 fn distances(tables: &Tables, context: &Context) -> Result<HashMap<Cube3, usize>, Stop> {
-    let group = Orbit::new(&cubes("U2, D2, R2, L2, F2, B2"), |cube| cube).members;
+    let group = Orbit::large(&cubes(HALF_TURNS), |cube| cube, &context.cancel)?.members;
     let mut left: Vec<_> = group.into_iter().map(|cube| (cube, spot(&cube))).collect();
     let (mut solver, mut found) = (CosetSolver::default(), HashMap::new());
     let mut sweep = solver.sweep(Cube3::SOLVED, tables, context)?;
@@ -66,9 +66,10 @@ pub fn kunkle_cooperman<E: From<Error>>(
 ) -> Result<Derivation, E> {
     let distances = distances(tables, context).map_err(Error::from)?;
     let mut classes = vec![0; distances.values().max().map_or(0, |deepest| deepest + 1)];
-    for (cube, &distance) in &distances {
+    each(&distances, &context.cancel, |(cube, &distance)| {
         classes[distance] += u64::from(Symmetry::all().all(|by| cube.mapped(by) >= *cube));
-    }
+    })
+    .map_err(Error::from)?;
     let (group, scope) = (
         Table::new("square group, in classes", classes),
         Scope { depth: Some(COUNTED), list_maxima: false, memory },
@@ -95,6 +96,7 @@ pub fn kunkle_cooperman<E: From<Error>>(
         deep.sort_unstable();
         for (&coset, ways) in cosets.iter().zip(&ways) {
             for element in deep.iter().map(|&end| end * ways[0].0.inverse()) {
+                context.cancel.check().map_err(Error::from)?;
                 let is_open = ways.iter().all(|&(end, length)| distances[&(element * end)] + length >= limit);
                 if is_open && !is_within(element * coset, limit - 1)? {
                     break 'lower element * coset;

@@ -8,10 +8,13 @@ use std::sync::Mutex;
 use cubewright_search::{Context, Pages, SetFilter, Stop, prefetch};
 
 use super::Class;
+use crate::each;
 
 const SHARDS: usize = 64;
 const BATCH: usize = 256;
 const AHEAD: usize = 24;
+/// A parent of plain stickers may take a tenth of a millisecond.
+const PARENTS_PER_CHECK: usize = 128;
 /// Slots for each class that is expected.
 const ROOM: f64 = 1.3;
 pub const SIEVE_BYTES: usize = 2;
@@ -117,7 +120,10 @@ impl<C: Class> Level<C> {
         context.work(step, parents.len(), |task| {
             let mut batches: Vec<_> = (0..SHARDS).map(|_| Vec::with_capacity(BATCH)).collect();
             let mut list = Vec::new();
-            for parent in parents[task] {
+            for (done, parent) in parents[task].iter().enumerate() {
+                if done.is_multiple_of(PARENTS_PER_CHECK) {
+                    context.cancel.check()?;
+                }
                 children(parent, &mut list);
                 for child in list.drain(..) {
                     let shard = slice.shard(child.hash());
@@ -155,8 +161,7 @@ impl<C: Class> Level<C> {
         let filter = SetFilter::new(words.shared(), keys);
         context.threads.run(SHARDS, |shard| {
             let mut writer = filter.writer();
-            self.shards[shard].classes().for_each(|class| writer.insert(class.hash()));
-            context.cancel.check()
+            each(self.shards[shard].classes(), &context.cancel, |class| writer.insert(class.hash()))
         })?;
         Ok(Sieve { words, keys })
     }

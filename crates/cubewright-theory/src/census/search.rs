@@ -65,11 +65,11 @@ pub fn run<M: Model>(model: &M, group: &Group, scope: Scope, context: &Context) 
         .run()
     };
     let rows = search(Scope { list_maxima: false, ..scope }, 0.0)?;
-    let maxima: u64 = rows.iter().map(|row| row.local_maximum_classes).sum();
     if !scope.list_maxima {
         return Ok(rows);
     }
     // Only a count can tell how much room the list needs.
+    let maxima: u64 = rows.iter().map(|row| row.local_maximum_classes).sum();
     search(Scope { depth: Some(rows.len() - 1), ..scope }, maxima as f64 * BYTES_PER_MAXIMUM)
 }
 

@@ -13,12 +13,12 @@ use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::{Class, Group, Marks, Model, Stabiliser};
-use crate::orbit::{Orbit, cubes};
+use crate::orbit::{HALF_TURNS, Orbit, cubes};
 
 /// For each permutation of the corners, which of the 420 cosets it is in.
 static PLACES: LazyLock<Vec<usize>> = LazyLock::new(|| {
-    let [group, all] = ["U2, D2, R2, L2, F2, B2", "U, R, F, D"]
-        .map(|turns| Orbit::new(&cubes(turns), |cube| cube.corners()).members);
+    let [group, all] =
+        [HALF_TURNS, "U, R, F, D"].map(|turns| Orbit::new(&cubes(turns), |cube| cube.corners()).members);
     let (mut places, mut count) = (vec![usize::MAX; CORNERS.count], 0);
     for first in all {
         if places[(CORNERS.of)(&first)] == usize::MAX {

@@ -18,6 +18,8 @@ use crate::orbit::turns_of_h;
 const FEW: [u64; 2] = [8_000_000, 200_000];
 /// For each length, how many of the first turns make a task.
 const TASK_TURNS: [usize; 21] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4];
+/// With this many turns of H still to make, there are thousands of sequences, and the switch is looked at.
+const MANY_MORE: usize = 4;
 
 pub struct Sweep<'a> {
     /// The set, unless the device has it.
@@ -153,14 +155,14 @@ impl Lister<'_> {
                 for (cube, face) in ends {
                     match more {
                         0 => found(LAYOUT.spot(CubeVector::load(simd, cube))),
-                        _ => self.extend(simd, cube, more, !(7 << (3 * face.index())), found),
+                        _ => self.extend(simd, cube, more, !(7 << (3 * face.index())), found)?,
                     }
                 }
                 self.context.cancel.check()
             })
         } else {
             if is_cube_in_h(&self.cube) {
-                self.extend(simd, &self.cube, more, u64::MAX, found);
+                self.extend(simd, &self.cube, more, u64::MAX, found)?;
             }
             Ok(())
         })
@@ -174,13 +176,17 @@ impl Lister<'_> {
         more: usize,
         allowed: u64,
         found: &mut impl FnMut(Spot),
-    ) {
+    ) -> Result<(), Stop> {
+        if more >= MANY_MORE {
+            self.context.cancel.check()?;
+        }
         simd.vectorize(
             #[inline(always)]
             || {
                 let cube = CubeVector::load(simd, cube);
                 if more == 0 {
-                    return found(LAYOUT.spot(cube));
+                    found(LAYOUT.spot(cube));
+                    return Ok(());
                 }
                 for (turn, step) in self.inside.iter().filter(|(turn, _)| allowed >> turn.index() & 1 == 1) {
                     let next = cube.permuted(CubeVector::load(simd, step));
@@ -192,9 +198,10 @@ impl Lister<'_> {
                             more - 1,
                             self.moves.successors(Some(turn.index())),
                             found,
-                        ),
+                        )?,
                     }
                 }
+                Ok(())
             },
         )
     }
