@@ -4,6 +4,7 @@
 //! h\[n\] = 1 − exp(−s\[n\]/N), where s\[n\] counts the sequences of at most n.
 
 use cubewright_cube::{Metric, Size};
+use cubewright_search::{Cancel, Stop};
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
@@ -63,14 +64,21 @@ fn as_text<S: Serializer>(number: &BigUint, serializer: S) -> Result<S::Ok, S::E
 }
 
 /// The rows from depth 0. `sample` has the distances of some uniformly random cubes.
-pub fn estimate(size: Size, metric: Metric, depth: Option<usize>, sample: &[usize]) -> Vec<Row> {
-    let (automaton, all, is_three) = (Automaton::new(size, metric), positions(size), size == Size::THREE);
+pub fn estimate(
+    automaton: &Automaton,
+    depth: Option<usize>,
+    sample: &[usize],
+    cancel: &Cancel,
+) -> Result<Vec<Row>, Stop> {
+    let &Automaton { size, metric, .. } = automaton;
+    let (all, is_three) = (positions(size), size == Size::THREE);
     let (branching_limit, lower_bound) = (automaton.branching_factor(), automaton.lower_bound(&all));
     let last = depth.unwrap_or((lower_bound + PAST_THE_BOUND).min(LONGEST_BY_DEFAULT));
     let mut hoey = hoey(metric).filter(|_| is_three);
     let mut bryan = (is_three && metric == Metric::Qtm).then(bryan);
     let (mut cumulative, part) = (BigUint::ZERO, |count: &BigUint| (ln(count) - ln(&all)).exp());
     let row = |(depth, sequences): (usize, BigUint)| {
+        cancel.check()?;
         // As a difference of two values of h, the last fractions would round to 0.
         let fraction = (-part(&cumulative)).exp() * -(-part(&sequences)).exp_m1();
         cumulative += &sequences;
@@ -78,7 +86,7 @@ pub fn estimate(size: Size, metric: Metric, depth: Option<usize>, sample: &[usiz
             (!sample.is_empty()).then(|| sample.iter().filter(|&&distance| distance == depth).count() as u64);
         let [published_1000000, published_22756] =
             published(metric, depth).map(|part| part.filter(|_| is_three));
-        Row {
+        Ok(Row {
             depth,
             sequences,
             hoey: hoey.as_mut().and_then(Iterator::next).map(|count| count.to_string()),
@@ -95,7 +103,7 @@ pub fn estimate(size: Size, metric: Metric, depth: Option<usize>, sample: &[usiz
             published_22756,
             branching_limit,
             lower_bound,
-        }
+        })
     };
     (0..=sample.iter().copied().fold(last, usize::max)).zip(automaton.counts()).map(row).collect()
 }

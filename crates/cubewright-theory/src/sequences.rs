@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::ops::{AddAssign, Mul};
 
 use cubewright_cube::{Metric, Size};
+use cubewright_search::{Cancel, Stop};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
@@ -57,13 +58,15 @@ fn cost(metric: Metric, turned: [usize; 4]) -> usize {
 /// The automaton of a cube's canonical sequences. A state is the last syllable's axis.
 #[derive(Clone, Debug)]
 pub struct Automaton {
+    pub(crate) size: Size,
+    pub(crate) metric: Metric,
     /// How many syllables of each cost, from 1, an axis has.
     syllables: Vec<BigUint>,
 }
 
 impl Automaton {
     /// Syllables that differ only by a turn of the whole cube are one.
-    pub fn new(size: Size, metric: Metric) -> Automaton {
+    pub fn new(size: Size, metric: Metric, cancel: &Cancel) -> Result<Automaton, Stop> {
         let by_layer = matches!(metric, Metric::Sstm | Metric::Ssqtm);
         let parts = size.layers() - usize::from(!by_layer);
         let mut binomials = vec![vec![BigUint::one()]];
@@ -73,19 +76,15 @@ impl Automaton {
         }
         let mut syllables = vec![BigUint::zero(); 2 * parts + 1];
         for (odd, twos) in (0..=parts).flat_map(|odd| (0..=parts - odd).map(move |twos| (odd, twos))) {
+            cancel.check()?;
             let ways = &binomials[parts][odd] * &binomials[parts - odd][twos];
             for (ones, choices) in binomials[odd].iter().enumerate() {
                 syllables[cost(metric, [parts - odd - twos, ones, twos, odd - ones])] += &ways * choices;
             }
         }
         let holds = if by_layer { 4_u8 } else { 1 };
-        Automaton {
-            syllables: syllables[1..]
-                .iter()
-                .take_while(|count| !count.is_zero())
-                .map(|count| count / holds)
-                .collect(),
-        }
+        let syllables = syllables[1..].iter().take_while(|count| !count.is_zero()).map(|count| count / holds);
+        Ok(Automaton { size, metric, syllables: syllables.collect() })
     }
 
     /// How many canonical sequences have each length, from 0.

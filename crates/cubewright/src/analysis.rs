@@ -8,6 +8,7 @@ use cubewright_solvers::scramble::Draw;
 use cubewright_theory::census::{self, Depth, Scope};
 use cubewright_theory::estimate::{Row, estimate};
 use cubewright_theory::inspect::{Inspection, inspect};
+use cubewright_theory::sequences::Automaton;
 
 use crate::whole::turning;
 use crate::{Error, Event, Method, Request, Solver};
@@ -171,8 +172,9 @@ impl Solver {
     /// Counts canonical sequences, and models the distances from them.
     pub fn estimate(&self, wanted: &Estimate) -> Result<Vec<Row>, Error> {
         let (size, metric) = (wanted.size.unwrap_or(Size::THREE), wanted.metric);
-        let first = estimate(size, metric, Some(0), &[]);
-        let digits = (wanted.depth.unwrap_or(0) as f64).powi(2) * first[0].branching_limit.log10() / 2.0;
+        let cancel = &self.context().cancel;
+        let automaton = Automaton::new(size, metric, cancel)?;
+        let digits = (wanted.depth.unwrap_or(0) as f64).powi(2) * automaton.branching_factor().log10() / 2.0;
         self.needs((digits * BYTES_PER_DIGIT) as u64)?;
         if wanted.sample > 0 && size > Size::THREE {
             return Err(Error::Usage(format!("a sample is solved optimally, which a {size} cannot be")));
@@ -192,7 +194,8 @@ impl Solver {
             Ok::<_, Error>(())
         });
         self.context().progress.report(Event::WorkEnded);
-        solved.map(|()| estimate(size, metric, wanted.depth, &sample))
+        solved?;
+        Ok(estimate(&automaton, wanted.depth, &sample, cancel)?)
     }
 }
 

@@ -219,7 +219,7 @@ impl Campaign {
             (results(&entries), entries.iter().filter_map(|entry| entry.seconds).fold(0.0, |a, b| a + b));
         let aims = [GODS_NUMBER as u8, self.target];
         let (planner, bound) = Planner::with_bound(SetGraph::of_h(), &solved, aims, self.solver.context())?;
-        let [open_vertices, cosets_left] = planner.remaining();
+        let [open_vertices, cosets_left] = planner.remaining(self.solver.context())?;
         Ok(Standing {
             bound,
             target: self.target.into(),

@@ -76,18 +76,18 @@ impl Planner {
     }
 
     /// How many vertices must still be brought down to the target, and roughly how many cosets that takes.
-    pub fn remaining(&self) -> [u64; 2] {
+    pub fn remaining(&self, context: &Context) -> Result<[u64; 2], Stop> {
         let (open, radius) =
             (self.open().iter().sum::<usize>() as f64, usize::from(self.target - self.usual));
-        let ball: f64 = Automaton::new(Size::THREE, Metric::Htm)
+        let ball: f64 = Automaton::new(Size::THREE, Metric::Htm, &context.cancel)?
             .counts()
             .take(radius + 1)
             .filter_map(|count| count.to_f64())
             .sum();
         // A coset closes its own vertex, and a fixed share of the others.
         let share = -(-(ball - 1.0) / self.graph.cosets.vertices() as f64).exp_m1();
-        [open, if radius == 0 { open } else { ((open * share).ln_1p() / share).ceil() }]
-            .map(|count| count as u64)
+        let cosets = if radius == 0 { open } else { ((open * share).ln_1p() / share).ceil() };
+        Ok([open as u64, cosets as u64])
     }
 
     /// A cube of the coset to solve next, unless the target is reached.

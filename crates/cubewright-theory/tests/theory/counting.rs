@@ -1,6 +1,6 @@
 use cubewright_cube::Metric::{Aqtm, Atm, Htm, Qtm, Ssqtm, Sstm, Stm};
 use cubewright_cube::{Metric, Size};
-use cubewright_search::{Context, MoveSet, bits};
+use cubewright_search::{Cancel, Context, MoveSet, Stop, bits};
 use cubewright_theory::census::{Group, Scope, census};
 use cubewright_theory::estimate::estimate;
 use cubewright_theory::sequences::{Automaton, bryan, closed_form, hoey, positions};
@@ -8,8 +8,12 @@ use num_bigint::BigUint;
 
 use crate::numbers;
 
+fn automaton(size: Size, metric: Metric) -> Automaton {
+    Automaton::new(size, metric, &Cancel::default()).unwrap()
+}
+
 fn counts(size: Size, metric: Metric, lengths: usize) -> Vec<BigUint> {
-    Automaton::new(size, metric).counts().take(lengths).collect()
+    automaton(size, metric).counts().take(lengths).collect()
 }
 
 fn small(counts: Vec<BigUint>) -> Vec<u64> {
@@ -63,7 +67,7 @@ fn short_sequences_make_nearly_as_many_positions() {
 /// The 4x4x4's are Rokicki's, forum.cubeman.org node 541.
 #[test]
 fn the_lower_bounds_are_the_published_ones() {
-    let bound = |size, metric| Automaton::new(size, metric).lower_bound(&positions(size));
+    let bound = |size, metric| automaton(size, metric).lower_bound(&positions(size));
     assert_eq!([Htm, Qtm].map(|metric| bound(Size::THREE, metric)), [18, 21]);
     assert_eq!([Htm, Sstm, Stm].map(|metric| bound(Size::FOUR, metric)), [35, 32, 29]);
     assert_eq!(positions(Size::FOUR).to_string(), "7401196841564901869874093974498574336000000000");
@@ -74,14 +78,14 @@ fn the_lower_bounds_are_the_published_ones() {
         let (all, shorter) = (positions(size), counts[..counts.len() - 1].iter().sum::<BigUint>());
         assert!(shorter < all && all <= counts.iter().sum(), "{size} {metric}");
     }
-    let factor = Automaton::new(Size::THREE, Htm).branching_factor();
+    let factor = automaton(Size::THREE, Htm).branching_factor();
     assert!((factor - 6.0 - 3.0 * 6.0_f64.sqrt()).abs() < 1e-12);
 }
 
 /// Kociemba, forum.cubeman.org, 23 May 2007.
 #[test]
 fn the_model_gives_kociembas_values() {
-    let rows = estimate(Size::THREE, Htm, None, &[]);
+    let rows = estimate(&automaton(Size::THREE, Htm), None, &[], &Cancel::default()).unwrap();
     let fractions: Vec<_> = rows[14..=20].iter().map(|row| format!("{:.2e}", row.fraction)).collect();
     assert_eq!(fractions, ["1.80e-4", "2.39e-3", "3.14e-2", "3.36e-1", "6.28e-1", "2.10e-3", "1.84e-36"]);
     assert!((rows.iter().map(|row| row.fraction).sum::<f64>() - 1.0).abs() < 1e-12);
@@ -93,7 +97,16 @@ fn the_model_gives_kociembas_values() {
 
 #[test]
 fn a_sample_has_wilsons_intervals() {
-    let rows = estimate(Size::THREE, Htm, Some(2), &[[17; 3], [18; 3], [18; 3], [19, 18, 18]].concat()[..10]);
+    let sample = [17, 17, 17, 18, 18, 18, 18, 18, 18, 19];
+    let rows = estimate(&automaton(Size::THREE, Htm), Some(2), &sample, &Cancel::default()).unwrap();
     assert_eq!((rows.len(), rows[17].sampled, rows[17].sampled_fraction), (20, Some(3), Some(0.3)));
     assert_eq!(rows[17].interval.unwrap().map(|end| format!("{end:.4}")), ["0.1078", "0.6032"]);
+}
+
+#[test]
+fn a_deep_estimate_can_be_cancelled() {
+    let start = std::time::Instant::now();
+    let soon = Cancel::default().child_when(move || start.elapsed().as_millis() > 10);
+    let rows = estimate(&automaton(Size::THREE, Htm), Some(20_000), &[], &soon);
+    assert_eq!(rows.err(), Some(Stop::Cancelled));
 }
