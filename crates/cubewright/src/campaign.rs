@@ -11,13 +11,15 @@ use rand::seq::SliceRandom;
 use serde::Serialize;
 
 use crate::proofs::{GODS_NUMBER, GRAPH_BYTES};
-use crate::{Error, Solver};
+use crate::{Cancel, Error, Solver};
 
 const TARGETS: RangeInclusive<usize> = GODS_NUMBER..=28;
 /// What the coset solver may prove. Any other bound in a file is damage.
 const BOUNDS: RangeInclusive<usize> = 15..=GODS_NUMBER;
 /// A coset that has been out this long with no result is given out again.
 const ABANDONED: Duration = Duration::from_secs(3600);
+/// About what an entry takes in memory, in all of its forms.
+const BYTES_PER_ENTRY: u64 = 200;
 
 /// An open campaign file. Choosing a coset, solving it and recording it are separate calls, so the middle one may be
 /// made anywhere.
@@ -83,8 +85,12 @@ fn checked(target: usize) -> Result<u8, Error> {
     TARGETS.contains(&target).then_some(target as u8).ok_or_else(fault)
 }
 
-fn sound_entries(ledger: &Ledger, after: i64) -> Result<Vec<Entry>, cubewright_theory::Error> {
-    let entries = ledger.entries(after)?;
+fn sound_entries(
+    ledger: &Ledger,
+    after: i64,
+    cancel: &Cancel,
+) -> Result<Vec<Entry>, cubewright_theory::Error> {
+    let entries = ledger.entries(after, cancel)?;
     match entries.iter().find(|entry| entry.bound.is_some_and(|bound| !BOUNDS.contains(&bound.into()))) {
         Some(entry) => Err(cubewright_theory::Error::File(format!(
             "its entry {} has a bound that no coset has",
@@ -94,6 +100,12 @@ fn sound_entries(ledger: &Ledger, after: i64) -> Result<Vec<Entry>, cubewright_t
     }
 }
 
+/// A whole file's entries, if they fit beside `more` bytes.
+fn all_entries(solver: &Solver, ledger: &Ledger, path: &Path, more: u64) -> Result<Vec<Entry>, Error> {
+    solver.needs(more + ledger.count().map_err(at(path))? * BYTES_PER_ENTRY)?;
+    sound_entries(ledger, 0, &solver.context().cancel).map_err(at(path))
+}
+
 fn results(entries: &[Entry]) -> Vec<(Cube3, u8)> {
     entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?))).collect()
 }
@@ -101,7 +113,7 @@ fn results(entries: &[Entry]) -> Vec<(Cube3, u8)> {
 impl Campaign {
     /// Makes a new file, for a target from 20 to 28. It never replaces one.
     pub fn create(solver: &Solver, path: &Path, target: usize) -> Result<Self, Error> {
-        solver.has_room_for_graph(false)?;
+        solver.needs(GRAPH_BYTES)?;
         Ledger::create(path, checked(target)?).map_err(at(path))?;
         Campaign::open(solver, path, None)
     }
@@ -126,13 +138,16 @@ impl Campaign {
         self.solver = solver;
     }
 
-    fn entries(&self, after: i64) -> Result<Vec<Entry>, Error> {
-        sound_entries(&self.ledger, after).map_err(at(&self.path))
+    fn entries_beside(&self, more: u64) -> Result<Vec<Entry>, Error> {
+        all_entries(&self.solver, &self.ledger, &self.path, more)
     }
 
     /// Each recorded coset, by one of its positions, with its bound.
     pub fn solved(&self) -> Result<Vec<(Cube, usize)>, Error> {
-        Ok(results(&self.entries(0)?).into_iter().map(|(cube, bound)| (cube.into(), bound.into())).collect())
+        Ok(results(&self.entries_beside(0)?)
+            .into_iter()
+            .map(|(cube, bound)| (cube.into(), bound.into()))
+            .collect())
     }
 
     /// Gives out a coset to solve, unless every one that is needed has its result. When only cosets that are out
@@ -148,11 +163,11 @@ impl Campaign {
         let (planner, seen) = match &mut self.plan {
             Some(plan) => plan,
             None => {
-                self.solver.has_room_for_graph(false)?;
+                let entries = self.entries_beside(GRAPH_BYTES)?;
                 self.ledger.aim_at(self.target).map_err(&at)?;
-                let entries = self.entries(0)?;
                 let known: Vec<_> = entries.iter().map(expected).collect();
-                let planner = Planner::new(SetGraph::of_h(), &known, [usual, self.target], context)?;
+                let aims = [usual, self.target, self.target];
+                let planner = Planner::new(SetGraph::of_h(context)?, &known, aims, context)?;
                 self.plan.insert((planner, entries.last().map_or(0, |entry| entry.id)))
             }
         };
@@ -160,7 +175,7 @@ impl Campaign {
             return Ok(Some(cube.into()));
         }
         loop {
-            for entry in sound_entries(&self.ledger, *seen).map_err(&at)? {
+            for entry in sound_entries(&self.ledger, *seen, &context.cancel).map_err(&at)? {
                 planner.add(&entry.cube, expected(&entry).1, context)?;
                 *seen = entry.id;
             }
@@ -181,7 +196,10 @@ impl Campaign {
                 BOUNDS.start()
             )));
         }
-        self.ledger.record([(cube.skeleton(), bound as u8, seconds)]).map_err(at(&self.path))?;
+        // A result that is in hand is kept, even if the work has been cancelled.
+        self.ledger
+            .record([(cube.skeleton(), bound as u8, seconds)], &Cancel::default())
+            .map_err(at(&self.path))?;
         if let Some((mut planner, seen)) = self.plan.take() {
             planner.add(&cube.skeleton(), bound as u8, self.solver.context())?;
             self.plan = Some((planner, seen));
@@ -191,7 +209,7 @@ impl Campaign {
 
     /// Chooses, solves and records cosets here, until the target is reached or it has done `most`.
     pub fn run(&mut self, most: Option<usize>, mut report: impl FnMut(&Cube, &Solved)) -> Result<(), Error> {
-        self.solver.has_room_for_graph(true)?;
+        self.solver.coset_tables(GRAPH_BYTES)?;
         for _ in 0..most.unwrap_or(usize::MAX) {
             let Some(cube) = self.choose()? else { break };
             let solved = self.solver.solve_coset(cube.skeleton(), None, GRAPH_BYTES)?;
@@ -204,24 +222,26 @@ impl Campaign {
 
     /// Adds the results of another file, all or none.
     pub fn merge(&mut self, other: &Path) -> Result<(), Error> {
-        self.solver.has_room_for_graph(false)?;
-        let entries = Ledger::open(other).and_then(|ledger| sound_entries(&ledger, 0)).map_err(at(other))?;
+        let entries =
+            all_entries(&self.solver, &Ledger::open(other).map_err(at(other))?, other, GRAPH_BYTES)?;
         let results =
             entries.iter().filter_map(|entry| Some((entry.cube, entry.bound?, entry.seconds.unwrap_or(0.0))));
-        self.ledger.record(results).map_err(at(&self.path))
+        self.ledger.record(results, &self.solver.context().cancel).map_err(at(&self.path))
     }
 
     /// Derives the bound from the recorded cosets alone, which takes a search of the whole set graph.
     pub fn status(&self) -> Result<Standing, Error> {
-        self.solver.has_room_for_graph(false)?;
-        let entries = self.entries(0)?;
+        self.standing(&self.entries_beside(GRAPH_BYTES)?)
+    }
+
+    fn standing(&self, entries: &[Entry]) -> Result<Standing, Error> {
         let (solved, seconds) =
-            (results(&entries), entries.iter().filter_map(|entry| entry.seconds).fold(0.0, |a, b| a + b));
-        let aims = [GODS_NUMBER as u8, self.target];
-        let (planner, bound) = Planner::with_bound(SetGraph::of_h(), &solved, aims, self.solver.context())?;
-        let [open_vertices, cosets_left] = planner.remaining(self.solver.context())?;
+            (results(entries), entries.iter().filter_map(|entry| entry.seconds).fold(0.0, |a, b| a + b));
+        let (context, aims) = (self.solver.context(), [GODS_NUMBER as u8, self.target, u8::MAX]);
+        let planner = Planner::new(SetGraph::of_h(context)?, &solved, aims, context)?;
+        let [open_vertices, cosets_left] = planner.remaining(context)?;
         Ok(Standing {
-            bound,
+            bound: planner.bound(),
             target: self.target.into(),
             cosets_solved: solved.len(),
             cosets_out: entries.len() - solved.len(),
@@ -241,7 +261,8 @@ impl Campaign {
                 "the file has lost {removed} of its cosets; run the campaign to make up for that"
             )));
         }
-        let standing = self.status()?;
+        let mut entries = self.entries_beside(GRAPH_BYTES)?;
+        let standing = self.standing(&entries)?;
         if standing.bound.is_none_or(|bound| bound > standing.target) {
             let proved = standing.bound.map_or("nothing".into(), |bound| format!("only {bound}"));
             return Err(Error::Unproved(format!(
@@ -249,10 +270,12 @@ impl Campaign {
                 standing.target
             )));
         }
-        let mut solved = results(&self.entries(0)?);
-        solved.shuffle(&mut rand::rng());
-        solved.sort_by_key(|&(_, bound)| usize::from(bound) == GODS_NUMBER);
-        solved.truncate(sample);
+        entries.retain(|entry| entry.bound.is_some());
+        entries.shuffle(&mut rand::rng());
+        entries.sort_by_key(|entry| entry.bound == Some(GODS_NUMBER as u8));
+        let solved = results(&entries[..sample.min(entries.len())]);
+        // The bitmap takes their room.
+        drop(entries);
         for &(cube, bound) in &solved {
             if !self.solver.proves_again(cube, bound.into())? {
                 return Err(Error::Unproved(format!(
@@ -262,5 +285,23 @@ impl Campaign {
             }
         }
         Ok(Standing { cosets_verified: Some(solved.len()), ..standing })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Config;
+
+    #[test]
+    fn entries_count_against_the_memory() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        Ledger::create(&path, 28).unwrap();
+        let solver = Solver::new(Config { memory: Some(1 << 20), ..Config::default() });
+        let mut campaign = Campaign::open(&solver, &path, None).unwrap();
+        assert!(campaign.solved().unwrap().is_empty());
+        campaign.record(&Cube3::SOLVED.into(), 18, 1.0).unwrap();
+        assert_eq!(campaign.solved().unwrap_err().kind(), "out-of-memory");
     }
 }

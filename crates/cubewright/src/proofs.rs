@@ -81,7 +81,7 @@ impl Solver {
     }
 
     /// The best two-phase tables that fit beside a bitmap and `more` bytes.
-    fn coset_tables(&self, more: u64) -> Result<&Tables, Error> {
+    pub(crate) fn coset_tables(&self, more: u64) -> Result<&Tables, Error> {
         let (sets, supplies) = (TableSet::all(Turning::Half), &self.shelves.supplies);
         let (shelf, work) = (self.shelves.two_phase(Turning::Half), self.bitmap_bytes() + more);
         let needs =
@@ -186,10 +186,5 @@ impl Solver {
             return Ok(true);
         }
         Ok(found <= Some(bound))
-    }
-
-    /// Fails unless a bitmap, its tables and the set graph fit together, or with no `bitmap`, the graph alone.
-    pub(crate) fn has_room_for_graph(&self, bitmap: bool) -> Result<(), Error> {
-        if bitmap { self.coset_tables(GRAPH_BYTES).map(drop) } else { self.needs(GRAPH_BYTES) }
     }
 }

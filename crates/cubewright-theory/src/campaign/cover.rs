@@ -7,6 +7,8 @@ use cubewright_search::{Context, Stop};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::each;
+
 /// How often each row is visited, and the chances that one is taken back, at first and at last.
 const SWEEPS: usize = 300;
 const CHANCES: [f64; 2] = [0.6, 0.1];
@@ -15,14 +17,14 @@ const CHANCES: [f64; 2] = [0.6, 0.1];
 pub fn cover(rows: usize, triples: &[[u32; 3]], context: &Context) -> Result<Vec<bool>, Stop> {
     // Each row's partners. One that stands twice in a triple has the other twice, and one that is all three has itself.
     let mut partners = vec![Vec::new(); rows];
-    for &[a, b, c] in triples {
+    each(triples, &context.cancel, |&[a, b, c]| {
         let lists = match (a == b, b == c) {
             (true, true) => &[(a, [rows as u32; 2])][..],
             (true, false) | (false, true) => &[(a, [c, c]), (c, [a, a])],
             (false, false) => &[(a, [b, c]), (b, [a, c]), (c, [a, b])],
         };
         lists.iter().for_each(|&(row, others)| partners[row as usize].push(others));
-    }
+    })?;
     let (mut dropped, mut rng) = (vec![false; rows + 1], ChaCha8Rng::seed_from_u64(20));
     dropped[rows] = true;
     for sweep in 0..=SWEEPS {

@@ -10,6 +10,7 @@ use cubewright_cube::{Cube3, Metric, Symmetry};
 use cubewright_search::coordinate::{FLIP, FLIP_SLICE, TWIST};
 use cubewright_search::{Context, DistanceTable, Graph, MoveSet, MoveTable, Product, Stop};
 
+use crate::each;
 use crate::orbit::{Orbit, cubes};
 
 /// The cosets of H up to its 16 symmetries: 64,430 rows for the edges, by 2,187 twists.
@@ -37,7 +38,7 @@ pub struct SetGraph {
 
 impl SetGraph {
     /// The graph of H.
-    pub fn of_h() -> SetGraph {
+    pub fn of_h(context: &Context) -> Result<SetGraph, Stop> {
         // A position's three rows depend only on its edges' flips, and on which slice each belongs to.
         let slices = |cube: Cube3| cube.edges().map(|edge| if edge < 8 { edge % 2 } else { 2 });
         let (turns, mut seen) = (cubes("U, R, F, D, L, B"), HashSet::new());
@@ -57,20 +58,25 @@ impl SetGraph {
         };
         let positions =
             ways.iter().flat_map(|&way| flips.iter().map(move |other| flipped(way, other.flips())));
-        SetGraph::new(cosets_of_h(&MoveSet::face_turns(Metric::Htm)), positions)
+        SetGraph::new(cosets_of_h(&MoveSet::face_turns(Metric::Htm)), positions, context)
     }
 
     /// Every position must lie in the same three rows as one of `positions` does.
-    pub fn new(cosets: Product<Cube3>, positions: impl Iterator<Item = Cube3>) -> SetGraph {
+    pub fn new(
+        cosets: Product<Cube3>,
+        positions: impl Iterator<Item = Cube3>,
+        context: &Context,
+    ) -> Result<SetGraph, Stop> {
         let triple = |cube: Cube3| {
             let mut rows = Symmetry::ABOUT_CORNER.map(|by| cosets.row(&cube.mapped(by)) as u32);
             rows.sort_unstable();
             rows
         };
-        let mut triples: Vec<_> = positions.map(triple).collect();
+        let mut triples = Vec::new();
+        each(positions, &context.cancel, |cube| triples.push(triple(cube)))?;
         triples.sort_unstable();
         triples.dedup();
-        SetGraph { cosets, triples }
+        Ok(SetGraph { cosets, triples })
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -84,16 +90,13 @@ impl SetGraph {
         farthest: u8,
         context: &Context,
     ) -> Result<DistanceTable, Stop> {
-        let goals: Vec<_> = solved.iter().map(|(cube, bound)| (self.cosets.vertex(cube), *bound)).collect();
+        let mut goals = Vec::with_capacity(solved.len());
+        each(solved, &context.cancel, |(cube, bound)| goals.push((self.cosets.vertex(cube), *bound)))?;
         DistanceTable::grow(&self.cosets, &goals, farthest, context)
     }
 
-    /// The bound on every position that follows from these cosets' bounds. With no cosets there is none.
-    pub fn bound(&self, solved: &[(Cube3, u8)], context: &Context) -> Result<Option<usize>, Stop> {
-        Ok(self.bound_from(&self.bounds(solved, u8::MAX, context)?))
-    }
-
-    pub(super) fn bound_from(&self, bounds: &DistanceTable) -> Option<usize> {
+    /// The bound on every position that follows from the vertices' bounds, if there is one.
+    pub(super) fn bound(&self, bounds: &DistanceTable) -> Option<usize> {
         let worst: Vec<_> = bounds
             .distances()
             .chunks(self.cosets.width())

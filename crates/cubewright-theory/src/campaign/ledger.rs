@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use cubewright_cube::{Cube, Cube3, Stickers};
+use cubewright_search::Cancel;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use crate::Error;
@@ -94,11 +95,17 @@ impl Ledger {
         })?)
     }
 
+    /// How many entries there are.
+    pub fn count(&self) -> Result<u64, Error> {
+        Ok(self.0.query_row("SELECT count(*) FROM cosets", [], |row| row.get(0))?)
+    }
+
     /// The entries after the one with that id, or with 0, all.
-    pub fn entries(&self, after: i64) -> Result<Vec<Entry>, Error> {
+    pub fn entries(&self, after: i64, cancel: &Cancel) -> Result<Vec<Entry>, Error> {
         let mut query =
             self.0.prepare("SELECT id, facelets, bound, seconds FROM cosets WHERE id > ? ORDER BY id")?;
         let entry = |row: &rusqlite::Row<'_>| {
+            cancel.check()?;
             Ok(Entry { id: row.get(0)?, cube: cube(row.get(1)?)?, bound: row.get(2)?, seconds: row.get(3)? })
         };
         query.query_and_then([after], entry)?.collect()
@@ -117,14 +124,16 @@ impl Ledger {
         self.0.query_row(oldest, [age.as_secs()], |row| row.get(0)).optional()?.map(cube).transpose()
     }
 
-    /// Enters results: each a cube, its coset's bound, and the seconds taken. Of two bounds, the lower stays.
-    pub fn record(&mut self, results: impl IntoIterator<Item = (Cube3, u8, f64)>) -> Result<(), Error> {
-        let (removed, entered) = (
-            self.removed()?,
-            self.0.query_row("SELECT entered FROM campaign", [], |row| row.get::<_, i64>(0))?,
-        );
+    /// Enters results, all or none: each a cube, its coset's bound, and the seconds taken. Of two bounds, the lower stays.
+    pub fn record(
+        &mut self,
+        results: impl IntoIterator<Item = (Cube3, u8, f64)>,
+        cancel: &Cancel,
+    ) -> Result<(), Error> {
         let transaction = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+        let entered: i64 = transaction.query_row("SELECT entered FROM campaign", [], |row| row.get(0))?;
         for (cube, bound, seconds) in results {
+            cancel.check()?;
             transaction.execute(
                 "INSERT INTO cosets (facelets, bound, seconds) VALUES (?1, ?2, ?3)
                  ON CONFLICT (facelets) DO UPDATE SET bound = ?2, seconds = ?3 WHERE bound IS NULL OR bound > ?2",
@@ -132,10 +141,8 @@ impl Ledger {
             )?;
         }
         // A coset that comes back makes up for one that was removed.
-        if removed > 0 {
-            transaction
-                .execute("UPDATE campaign SET entered = max(?, (SELECT count(*) FROM cosets))", [entered])?;
-        }
+        transaction
+            .execute("UPDATE campaign SET entered = max(?, (SELECT count(*) FROM cosets))", [entered])?;
         Ok(transaction.commit()?)
     }
 }

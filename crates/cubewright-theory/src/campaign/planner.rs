@@ -24,35 +24,21 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// A plan that starts from these cosets and their bounds. `usual` must be no more than `target`.
+    /// A plan that starts from these cosets and their bounds, which it follows through the graph up to `farthest`.
+    /// `usual` must be no more than `target`, and that no more than `farthest`.
     pub fn new(
         graph: SetGraph,
         solved: &[(Cube3, u8)],
-        [usual, target]: [u8; 2],
+        [usual, target, farthest]: [u8; 3],
         context: &Context,
     ) -> Result<Planner, Stop> {
-        Planner::with(graph.bounds(solved, target, context)?, graph, [usual, target], context)
-    }
-
-    /// As [`Planner::new`], and with [`SetGraph::bound`] from the same search.
-    pub fn with_bound(
-        graph: SetGraph,
-        solved: &[(Cube3, u8)],
-        aims: [u8; 2],
-        context: &Context,
-    ) -> Result<(Planner, Option<usize>), Stop> {
-        let bounds = graph.bounds(solved, u8::MAX, context)?;
-        let bound = graph.bound_from(&bounds);
-        Ok((Planner::with(bounds, graph, aims, context)?, bound))
-    }
-
-    fn with(
-        bounds: DistanceTable,
-        graph: SetGraph,
-        [usual, target]: [u8; 2],
-        context: &Context,
-    ) -> Result<Planner, Stop> {
+        let bounds = graph.bounds(solved, farthest, context)?;
         Ok(Planner { cover: cover(graph.rows(), &graph.triples, context)?, graph, bounds, usual, target })
+    }
+
+    /// The bound on every position that follows from the cosets' bounds, if it is no more than `farthest`.
+    pub fn bound(&self) -> Option<usize> {
+        self.graph.bound(&self.bounds)
     }
 
     /// Takes a coset to be within `bound`.
