@@ -120,8 +120,9 @@ impl Ball {
                 break;
             }
             let before = layers.names.len();
-            layers.extend(space, &context.cancel)?;
+            let extended = layers.extend(space, &context.cancel);
             self.give_back(bytes.saturating_sub(((layers.names.len() - before) * Layers::BYTES_EACH) as u64));
+            extended?;
         }
         let keys = keys_within(&layers, space, radius);
         let bytes = BITS.map(|bits| keys.saturating_mul(bits).div_ceil(64).max(1) * size_of::<u64>());
