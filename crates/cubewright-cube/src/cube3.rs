@@ -3,12 +3,12 @@
 use std::ops::Mul;
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::pieces::{CORNERS, EDGES};
-use crate::{CubeVector, Face, Move, Pieces, Size, Symmetry, Turn};
+use crate::{CubeVector, Face, Move, Pieces, Size, Symmetry, Turn, simd_level};
 
 /// Corners start here, so that edges and corners each fill one 16-byte shuffle lane.
 pub(crate) const CORNER_LANE: usize = 16;
@@ -194,7 +194,7 @@ impl Cube3 {
     /// The cube after these turns.
     pub fn after(self, turns: impl IntoIterator<Item = Turn>) -> Cube3 {
         let cubes = &*TURNS;
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd_level(), simd => {
             let mut cube = CubeVector::load(simd, &self);
             for turn in turns {
                 cube = cube * CubeVector::load(simd, &cubes[turn.index()]);

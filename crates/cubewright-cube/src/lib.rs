@@ -47,4 +47,4 @@ pub use subgroup::Subgroup;
 pub use symmetry::Symmetry;
 pub use turn::Turn;
 pub use unsolvable::{Piece, Place, Unsolvable};
-pub use vector::{CubeVector, Shuffles};
+pub use vector::{CubeVector, Shuffles, simd_level};

@@ -1,12 +1,23 @@
 //! The 3x3x3 in one register: a move is a byte shuffle, an addition and a carry.
 
 use std::ops::Mul;
+use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u64x4};
+use fearless_simd::{Level, u8x32, u64x4};
 
 use crate::cube3::{CORNER_LANE, FULL_TURN, PIECE, STEP};
 use crate::{Cube3, Labels, Symmetry};
+
+/// The best instruction set that this processor has, or with `CUBEWRIGHT_PORTABLE` set, the one that all have.
+#[inline]
+pub fn simd_level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var_os("CUBEWRIGHT_PORTABLE") {
+        Some(value) if !value.is_empty() && value != "0" => Level::fallback(),
+        _ => Level::new(),
+    });
+    *LEVEL
+}
 
 /// A symmetry, laid out for [`CubeVector::mapped`].
 #[derive(Clone, Copy, Debug)]

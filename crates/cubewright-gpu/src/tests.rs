@@ -5,13 +5,13 @@ use std::ops::ControlFlow::Continue;
 use std::sync::LazyLock;
 
 use cubecl::wgpu::WgpuRuntime;
-use cubewright_cube::{Cube3, Size, Turn};
+use cubewright_cube::{Cube3, Size, Turn, simd_level};
 use cubewright_search::{Context, Store};
 use cubewright_solvers::optimal::{self, Optimal, Wanted};
 use cubewright_solvers::scramble::{Draw, random_moves};
 use cubewright_solvers::{Recipe, Turning, two_phase};
 use cubewright_theory::coset::device::{ACTIONS, Blueprint, ROWS, passed, spot};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rand::{RngExt, SeedableRng};
 
 use crate::card::Card;
@@ -83,7 +83,7 @@ fn the_ways_into_h_are_the_cpus() {
             theirs.extend(ends.iter().map(|end| place(&spot(&end.0))));
             Ok(())
         };
-        dispatch!(Level::new(), simd => tables.ways_into_h(simd, (cube, None), length, keep)).unwrap();
+        dispatch!(simd_level(), simd => tables.ways_into_h(simd, (cube, None), length, keep)).unwrap();
         [&mut ours, &mut theirs].into_iter().for_each(|places| places.sort_unstable());
         assert!(ours == theirs && !ours.is_empty(), "{} and {} of length {length}", ours.len(), theirs.len());
     }

@@ -9,7 +9,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use fearless_simd::{Level, Simd, dispatch};
+use cubewright_cube::simd_level;
+use fearless_simd::{Simd, dispatch};
 use zerocopy::FromBytes;
 
 use super::layers::Layers;
@@ -200,7 +201,7 @@ fn fill(
 ) -> Result<(), Stop> {
     let count = layers.nearer(radius + 1);
     let tasks = ((count as f64 + moves_to(layers, space, radius)) / KEYS_PER_TASK).ceil() as usize;
-    dispatch!(Level::new(), simd => context.threads.run(tasks.min(count), |task| {
+    dispatch!(simd_level(), simd => context.threads.run(tasks.min(count), |task| {
         let mut writer = filter.writer();
         let share = |task| count * task / tasks.min(count);
         simd.vectorize(#[inline(always)] || for distance in 0..=radius.min(layers.radius()) {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use cubewright_cube::{Cube3, CubeVector, Labels, Turn};
-use fearless_simd::{Level, Simd, dispatch};
+use cubewright_cube::{Cube3, CubeVector, Labels, Turn, simd_level};
+use fearless_simd::{Simd, dispatch};
 
 use super::goal::{FACES, Goal};
 use crate::coordinate::{CORNERS, permutation};
@@ -46,12 +46,12 @@ impl Cosets {
 
     /// The name of a cube's coset.
     pub fn name(&self, cube: Cube3) -> Cube3 {
-        dispatch!(Level::new(), simd => self.of_vector(CubeVector::load(simd, &cube)).store())
+        dispatch!(simd_level(), simd => self.of_vector(CubeVector::load(simd, &cube)).store())
     }
 
     /// Whether the cube has reached the goal.
     pub fn has_reached(&self, cube: Cube3) -> bool {
-        dispatch!(Level::new(), simd => self.is_reached_by(CubeVector::load(simd, &cube)))
+        dispatch!(simd_level(), simd => self.is_reached_by(CubeVector::load(simd, &cube)))
     }
 
     /// Whether the moves can permute the cube's corners as the goal allows, if it allows several ways.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use cubewright_cube::{Cube3, CubeVector};
-use fearless_simd::{Level, dispatch};
+use cubewright_cube::{Cube3, CubeVector, simd_level};
+use fearless_simd::dispatch;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
@@ -25,7 +25,7 @@ impl Layers {
 
     pub fn new(space: &Space) -> Layers {
         let (names, mut index) = (space.cosets.homes.clone(), HashTable::new());
-        let hash = |&name: &u32| dispatch!(Level::new(), simd => CubeVector::load(simd, &names[name as usize]).fingerprint());
+        let hash = |&name: &u32| dispatch!(simd_level(), simd => CubeVector::load(simd, &names[name as usize]).fingerprint());
         (0..names.len() as u32).for_each(|name| _ = index.insert_unique(hash(&name), name, hash));
         Layers { ends: vec![names.len()], names, index }
     }
@@ -54,7 +54,7 @@ impl Layers {
 
     /// Lists the next distance.
     pub fn extend(&mut self, space: &Space, cancel: &Cancel) -> Result<(), Stop> {
-        dispatch!(Level::new(), simd => for distance in self.rim(space) {
+        dispatch!(simd_level(), simd => for distance in self.rim(space) {
             let cost = self.ends.len() - distance;
             let choices = space.choices(None, cost) & !space.choices(None, cost - 1);
             for parent in self.at(distance).take_while(|_| !cancel.is_cancelled()) {

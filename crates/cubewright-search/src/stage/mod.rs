@@ -15,8 +15,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use cubewright_cube::{Cube3, CubeVector, Move, Size, Subgroup};
-use fearless_simd::{Level, Simd, dispatch};
+use cubewright_cube::{Cube3, CubeVector, Move, Size, Subgroup, simd_level};
+use fearless_simd::{Simd, dispatch};
 
 pub use ball::Allowance;
 use ball::{Ball, Filters};
@@ -180,7 +180,7 @@ impl Stage {
                 let fraction = task as f64 / prefixes.len() as f64;
                 context.progress.report(Event::Searching { depth: cost, fraction, best: None });
             }
-            dispatch!(Level::new(), simd => {
+            dispatch!(simd_level(), simd => {
                 let mut walk = Walk::new(simd, &self.space, &filters, count, &check);
                 let ended = walk.run(&Start { state: &cube, last: None, cost }, &prefixes[task]);
                 nodes.fetch_add(walk.nodes, Relaxed);

@@ -6,8 +6,9 @@
 
 use std::time::{Duration, Instant};
 
+use cubewright_cube::simd_level;
 use cubewright_search::Cancel;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -59,7 +60,7 @@ impl Annealer<'_> {
     pub fn whole(&mut self, mut cursor: Cursor, time: Duration) -> Result<Vec<Step>, Failure> {
         let start = Instant::now();
         for step in cursor.cells.iter().filter_map(Cell::parity_fix).collect::<Vec<_>>() {
-            dispatch!(Level::new(), simd => cursor.insert_step(simd, step));
+            dispatch!(simd_level(), simd => cursor.insert_step(simd, step));
         }
         let energy = |cursor: &Cursor| {
             let wrong: f32 = cursor.cells.iter().map(|cell| cell.wrong as f32 * worth(cell)).sum();
@@ -70,7 +71,7 @@ impl Annealer<'_> {
             self.progress(start, slicing)?.filter(|_| best.cells.iter().any(|cell| cell.wrong > 0))
         {
             let weather = Weather { heat: between(SLICE_HEAT, progress), price: SLICE_PRICE };
-            dispatch!(Level::new(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_slices(simd, cursor, weather)));
+            dispatch!(simd_level(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_slices(simd, cursor, weather)));
             if cursor.cells.iter().all(|cell| cell.odd != Some(true)) && energy(&cursor) < energy(&best) {
                 best.clone_from(&cursor);
             }
@@ -88,7 +89,7 @@ impl Annealer<'_> {
             let weather = Weather { heat: between(HEAT, progress), price: between(PRICE, progress) };
             let weather =
                 if progress > CLOSING { Weather { price: CLOSING_PRICE, ..weather } } else { weather };
-            dispatch!(Level::new(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_commutators(simd, cursor, weather)));
+            dispatch!(simd_level(), simd => self.sweep(simd, &mut cursor, #[inline(always)] |this, cursor| this.try_commutators(simd, cursor, weather)));
             if cursor.excess <= 0 && best.as_ref().is_none_or(|best| cost(&cursor) < cost(best)) {
                 best = Some(cursor.clone());
             }

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use cubewright_cube::Size;
-use fearless_simd::{Level, Simd, dispatch};
+use cubewright_cube::{Size, simd_level};
+use fearless_simd::{Simd, dispatch};
 
 use super::Failure;
 use super::algorithms::Algorithms;
@@ -111,7 +111,7 @@ impl Cursor {
     pub fn finished(mut self) -> Result<Vec<Step>, Failure> {
         if self.is_inverted {
             self.turn_round();
-            dispatch!(Level::new(), simd => while self.advance(simd) {});
+            dispatch!(simd_level(), simd => while self.advance(simd) {});
         }
         for cell in self.cells.iter().filter(|cell| cell.wrong > 0) {
             if self.excess > 0 {

@@ -10,10 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
-use cubewright_cube::{Cube, Cube3, Move};
+use cubewright_cube::{Cube, Cube3, Move, simd_level};
 use cubewright_search::walk::{Halt, Start, Walk};
 use cubewright_search::{Budget, Context, Event, Run, SLOW, Stop};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::cube4::{Cube4, as_three};
 use super::entry::{Entry, Opening};
@@ -201,7 +201,7 @@ impl Hunt<'_> {
         let search = |cost: usize, task: usize| {
             let (opening, step) = (&openings[task % openings.len()], (task / openings.len()).checked_sub(1));
             check(0)?;
-            let (ended, found, nodes) = dispatch!(Level::new(), simd => {
+            let (ended, found, nodes) = dispatch!(simd_level(), simd => {
                 let mut entry = Entry::new(simd, opening, self.first, second, &check);
                 (entry.run(cost, step), entry.found, entry.nodes)
             });
@@ -233,7 +233,7 @@ impl Hunt<'_> {
         };
         let search = |total: usize, entries: &[(Path, Position)]| {
             check()?;
-            dispatch!(Level::new(), simd => {
+            dispatch!(simd_level(), simd => {
                 let mut walk = Walk::new(simd, &pairing, &filters[..], quota.0, &check);
                 let ended = entries.iter().try_for_each(|(path, state)| {
                     let start = Start { state, last: path.last(), cost: total - usize::from(path.cost) };

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use cubewright_cube::simd_level;
 use cubewright_search::walk::Terrain;
 use cubewright_search::{Context, Event, SetFilter, Stop, Table, TableId, Word, ball, bits};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use zerocopy::FromBytes;
 
 use super::Counting;
@@ -127,7 +128,7 @@ impl Recipe for TableSet {
         third.fill(self.counting);
         let (pairing, words) =
             (Pairing::new(third, self.counting), &*<[AtomicU64]>::mut_from_bytes(bytes).expect(FITS));
-        dispatch!(Level::new(), simd => self.fill_filters(simd, &pairing, words, context))
+        dispatch!(simd_level(), simd => self.fill_filters(simd, &pairing, words, context))
     }
 
     fn speed(&self) -> f64 {

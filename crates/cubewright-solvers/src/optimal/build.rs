@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicU64;
 
-use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry};
+use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry, simd_level};
 use cubewright_search::{Context, Event, SetFilter, SetWriter, Stop, Word, ball, bits};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::coset::{Corners, SHUFFLES, key};
 use super::device::Seed;
@@ -30,7 +30,7 @@ pub fn seeds(
     stabilisers: &[Vec<Symmetry>],
     context: &Context,
 ) -> Result<Vec<Seed>, Stop> {
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd_level(), simd => {
         let keys = Keys::new(simd, set, corners, stabilisers);
         let mut words = keys.ball(listed(set), context)?;
         words.sort_unstable();
@@ -51,7 +51,7 @@ pub fn fill_filters<'a>(
     context: &Context,
 ) -> Result<(), Stop> {
     let listed = listed(set);
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd_level(), simd => {
         let keys = Keys::new(simd, set, corners, stabilisers);
         let words = keys.ball(listed, context)?;
         let tasks: Vec<_> = words.chunks((TASK_KEYS * set.keys(listed)).div_ceil(set.keys(set.radius()))).collect();

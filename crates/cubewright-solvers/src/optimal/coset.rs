@@ -5,10 +5,10 @@
 
 use std::sync::LazyLock;
 
-use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry, Turn};
+use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry, Turn, simd_level};
 use cubewright_search::coordinate::{TWIST, combination};
 use cubewright_search::packed::{EACH_BYTE, twist};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// The ways to choose the places of a tetrad.
@@ -59,7 +59,7 @@ impl Corners {
         }
         self.entries.fill(u32::MAX);
         let (mut stabilisers, mut unexplored) = (Vec::new(), vec![Cube3::SOLVED]);
-        dispatch!(Level::new(), simd => while let Some(cube) = unexplored.pop() {
+        dispatch!(simd_level(), simd => while let Some(cube) = unexplored.pop() {
             let own = self.value(CubeVector::load(simd, &cube));
             if self.entries[own] != u32::MAX {
                 continue;

@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use cubewright_cube::{Cube3, Turn};
+use cubewright_cube::{Cube3, Turn, simd_level};
 use cubewright_search::{Context, Event, Stop};
 use fearless_simd::Level;
 
@@ -68,7 +68,7 @@ pub struct Optimal<'a> {
 impl<'a> Optimal<'a> {
     /// A solver with the best instruction set that this processor has.
     pub fn new(source: &'a dyn TableSource<Tables>, context: &'a Context) -> Self {
-        Optimal { source, context, level: Level::new(), device: None }
+        Optimal { source, context, level: simd_level(), device: None }
     }
 
     /// Searches for the solutions that are wanted. `guess` may return none at all, but never a wrong one.

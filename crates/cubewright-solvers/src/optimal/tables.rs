@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use cubewright_cube::{Cube3, CubeVector};
+use cubewright_cube::{Cube3, CubeVector, simd_level};
 use cubewright_search::{Context, SetFilter, Spot, Stop, Table, TableId};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use zerocopy::FromBytes;
 
 use super::build::fill_filters;
@@ -126,7 +126,7 @@ impl Tables {
     pub fn lower_bound(&self, cube: Cube3) -> usize {
         let pruning = self.pruning();
         let is_beyond = |&radius: &usize| {
-            dispatch!(Level::new(), simd => pruning.may_be_within(simd, &[cube], radius)) == [false]
+            dispatch!(simd_level(), simd => pruning.may_be_within(simd, &[cube], radius)) == [false]
         };
         (0..=self.set.radius).rfind(is_beyond).map_or(0, |radius| radius + 1)
     }

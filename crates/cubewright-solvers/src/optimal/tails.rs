@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex};
 
-use cubewright_cube::{Cube3, CubeVector, Turn};
+use cubewright_cube::{Cube3, CubeVector, Turn, simd_level};
 use cubewright_search::bits;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::coset;
 use super::steps::{Pair, Steps};
@@ -55,7 +55,7 @@ impl Tails {
 impl Groups {
     fn new(steps: &Steps, state: u8, masks: &[u32]) -> Groups {
         let mut by_coset = BTreeMap::<_, Vec<Tail>>::new();
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd_level(), simd => {
             let mut tails = vec![(Tail { pair: Cube3::SOLVED.into(), steps: [0; LONGEST_TAIL] }, state)];
             for (place, mask) in masks.iter().enumerate() {
                 for (mut tail, state) in std::mem::take(&mut tails) {

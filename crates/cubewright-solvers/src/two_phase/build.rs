@@ -6,9 +6,9 @@
 
 use std::sync::atomic::AtomicU64;
 
-use cubewright_cube::CubeVector;
+use cubewright_cube::{CubeVector, simd_level};
 use cubewright_search::{Classes, Context, FilterWriter, Stop, Word};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::ball::{Viewer, last_turn};
 use super::phase::Phase;
@@ -26,7 +26,7 @@ pub fn fill_filters<P: Phase>(
     context: &Context,
     report: &(dyn Fn(f64) + Sync),
 ) -> Result<(), Stop> {
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd_level(), simd => {
         let viewer = Viewer { simd, phase, classes, turns };
         let ball = viewer.ball(filters.len() - 2 - turns.pace.unit, context)?;
         let tasks: Vec<_> = ball.chunks(WORDS_PER_TASK).collect();

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use cubewright_cube::{Cube3, CubeVector};
+use cubewright_cube::{Cube3, CubeVector, simd_level};
 use cubewright_search::{prefetch, scatter};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::phase::{IntoH, Phase};
@@ -84,7 +84,7 @@ impl Endings {
     pub fn fill(&mut self, phase: &IntoH, turns: &Turns) {
         let mut gatherer = Gatherer { phase, turns, found: Vec::with_capacity(COUNT) };
         let last_turns = turns.beside_h.allowed(After::NOTHING, 0);
-        dispatch!(Level::new(), simd => gatherer.prepend(simd, &Cube3::SOLVED, &[], 0, last_turns));
+        dispatch!(simd_level(), simd => gatherer.prepend(simd, &Cube3::SOLVED, &[], 0, last_turns));
         assert!(gatherer.found.len() <= COUNT);
         gatherer.found.sort_by_key(|&(bucket, _)| bucket);
         for (slot, (bucket, ending)) in self.all.iter_mut().zip(gatherer.found) {

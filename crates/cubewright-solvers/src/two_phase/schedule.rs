@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use cubewright_cube::{Cube3, CubeVector, Face, Symmetry};
+use cubewright_cube::{Cube3, CubeVector, Face, Symmetry, simd_level};
 use cubewright_search::{Budget, Context, Event, SLOW, Stop};
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -62,7 +62,7 @@ pub struct TwoPhase<'a> {
 impl<'a> TwoPhase<'a> {
     /// A solver with the best instruction set that this processor has.
     pub fn new(source: &'a dyn TableSource<Tables>, context: &'a Context) -> Self {
-        TwoPhase { source, context, level: Level::new(), barred: None, price: None }
+        TwoPhase { source, context, level: simd_level(), barred: None, price: None }
     }
 
     /// Searches for a solution within the limits. On one thread, the same tables give the same one.

@@ -4,7 +4,7 @@
 //! corners that is a sum over their places can be taken in all frames at once, as eight additions of rows. Only
 //! the frames with the least hash are then tried, and nearly always there is one.
 
-use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry};
+use cubewright_cube::{Cube3, CubeVector, Shuffles, Symmetry, simd_level};
 use cubewright_search::packed::{EACH_BYTE, twist};
 use cubewright_search::{bits, mix};
 use fearless_simd::prelude::*;
@@ -113,7 +113,7 @@ impl Faces {
             rows[24 * place + piece + 8 * twist] = Row::of(|frame| term(place, piece, twist as u8, frame));
         }
         Faces {
-            level: Level::new(),
+            level: simd_level(),
             moves: moves.map(|turn| [turn, turn.inverse()]).collect(),
             ways_back: group.inverses().into_iter().map(way_back).collect(),
             shuffles: Symmetry::all().chain(Symmetry::all()).map(Shuffles::from).collect(),

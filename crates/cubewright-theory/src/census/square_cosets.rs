@@ -5,11 +5,11 @@
 
 use std::sync::LazyLock;
 
-use cubewright_cube::{Cube3, CubeVector, Metric, Shuffles, Symmetry, Turn};
+use cubewright_cube::{Cube3, CubeVector, Metric, Shuffles, Symmetry, Turn, simd_level};
 use cubewright_search::coordinate::{CORNERS, TWIST};
 use cubewright_search::packed::EACH_BYTE;
 use cubewright_search::{Classes, Coordinate, MoveSet, MoveTable, bits, mix};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::{Class, Group, Marks, Model, Stabiliser};
@@ -142,7 +142,7 @@ impl SquareCosets {
         let value = turns.clone().fold(start, |value, turn| self.table.row(value)[turn.index()] as usize);
         let corners = (self.classes.class(value) as u32, self.classes.to_representative(value));
         let edges = class.map_or(Cube3::SOLVED, Coset::edges).after(turns);
-        dispatch!(Level::new(), simd => self.class(CubeVector::load(simd, &edges), corners, &[0; _]))
+        dispatch!(simd_level(), simd => self.class(CubeVector::load(simd, &edges), corners, &[0; _]))
     }
 }
 
@@ -154,7 +154,7 @@ impl Model for SquareCosets {
     }
 
     fn neighbours(&self, class: &Coset, moves: Marks, list: &mut Vec<Coset>) {
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd_level(), simd => {
             let edges = CubeVector::load(simd, &class.edges());
             for index in bits(moves[0]) {
                 let next = edges * CubeVector::load(simd, &Cube3::of_turn(self.turns[index]));

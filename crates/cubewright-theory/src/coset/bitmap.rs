@@ -7,9 +7,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex};
 
+use cubewright_cube::simd_level;
 use cubewright_search::{Context, Pages, Stop, bits, prefetch};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{dispatch, u8x32};
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::layout::{Action, BLOCKS, LAYOUT, PAGE_BYTES, PAGES, Spot, UNITS};
@@ -90,7 +91,7 @@ impl Bitmap {
                 let turned = LAYOUT.sources[page].map(|source| old_page(source.into()));
                 let turns = if odd.is_none_or(|odd| odd == LAYOUT.is_odd(page)) { turned.len() } else { 0 };
                 count.fetch_add(
-                    dispatch!(Level::new(), simd => fill(simd, words, old_page(page), &turned[..turns])),
+                    dispatch!(simd_level(), simd => fill(simd, words, old_page(page), &turned[..turns])),
                     Relaxed,
                 );
             }
@@ -220,6 +221,7 @@ impl Drop for Writer<'_> {
 #[cfg(test)]
 mod tests {
     use cubewright_cube::CubeVector;
+    use fearless_simd::Level;
     use rand::{RngExt, SeedableRng};
 
     use super::*;

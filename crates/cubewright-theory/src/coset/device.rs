@@ -1,9 +1,9 @@
 //! What a GPU must do for the coset solver, and the bitmap's layout as plain numbers.
 
-use cubewright_cube::{Cube3, CubeVector};
+use cubewright_cube::{Cube3, CubeVector, simd_level};
 use cubewright_search::{Context, Stop};
 use cubewright_solvers::two_phase::Tables;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::bitmap::{Page, fill};
@@ -105,7 +105,7 @@ impl Default for Blueprint {
 
 /// The bit of a cube in H, as it is found here.
 pub fn spot(cube: &Cube3) -> Spot {
-    dispatch!(Level::new(), simd => LAYOUT.spot(CubeVector::load(simd, cube)))
+    dispatch!(simd_level(), simd => LAYOUT.spot(CubeVector::load(simd, cube)))
 }
 
 /// The page that a pass makes here, from the one that each action reads.
@@ -113,6 +113,6 @@ pub fn passed(sources: [&[u64]; ACTIONS]) -> Vec<u64> {
     let mut words = vec![0; sources[0].len()];
     let [turned @ .., own] =
         sources.map(|words| Page::ref_from_bytes(words.as_bytes()).expect("each is one page"));
-    dispatch!(Level::new(), simd => fill(simd, &mut words, own, &turned));
+    dispatch!(simd_level(), simd => fill(simd, &mut words, own, &turned));
     words
 }

@@ -4,10 +4,10 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cubewright_cube::{Cube3, CubeVector, Metric, Turn};
+use cubewright_cube::{Cube3, CubeVector, Metric, Turn, simd_level};
 use cubewright_search::{Context, MoveSet, Stop, bits};
 use cubewright_solvers::two_phase::{Tables, is_cube_in_h};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::bitmap::Bitmap;
 use super::device::Device;
@@ -150,7 +150,7 @@ impl Lister<'_> {
         more: usize,
         found: &mut impl FnMut(Spot),
     ) -> Result<(), Stop> {
-        dispatch!(Level::new(), simd => if length > 0 {
+        dispatch!(simd_level(), simd => if length > 0 {
             self.tables.ways_into_h(simd, start, length - TASK_TURNS[length], #[inline(always)] |ends| {
                 for (cube, face) in ends {
                     match more {

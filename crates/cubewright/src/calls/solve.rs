@@ -3,18 +3,15 @@
 use serde::Serialize;
 
 use super::{Call, NumberOrText, metric_of, named, read_as, size_of};
-use crate::{
-    Alg, Answer, Buffers, Device, Error, Goal, Method, Metric, Reading, Request, Scrambles, Solver, Style,
-    Subset, Target, WcaEvent, words,
-};
+use crate::{Alg, Answer, Buffers, Error, Goal, Reading, Request, Scrambles, Solver, Target, words};
 
 options! {
     /// Solves a scramble or a state.
     Solve reading {
         /// How to solve. The default depends on the size.
-        method: Option<String> [Method::NAMES],
+        method: Option<String> [crate::Method::NAMES],
         /// What is counted and minimised.
-        metric: Option<String> [Metric::ALL.map(Metric::name)],
+        metric: Option<String> [crate::Metric::ALL.map(crate::Metric::name)],
         /// No longer solution is returned.
         max_length: Option<usize>,
         /// The most seconds for the cube. Without `max_length`, they are used to shorten the answer.
@@ -44,9 +41,9 @@ options! {
         /// Whether to write the answer with no wide turns, slices or rotations.
         face_turns: Option<bool>,
         /// How moves are written.
-        output: Option<String> [Style::NAMES],
+        output: Option<String> [crate::Style::NAMES],
         /// Where an optimal search is done.
-        device: Option<String> [Device::NAMES],
+        device: Option<String> [crate::Device::NAMES],
     }
 }
 
@@ -105,9 +102,9 @@ options! {
         /// The cube that they are for: by default, 3.
         size: Option<usize>,
         /// The WCA event whose rules they follow.
-        event: Option<String> [WcaEvent::NAMES],
+        event: Option<String> [crate::WcaEvent::NAMES],
         /// The states to draw from, for training.
-        subset: Option<String> [Subset::NAMES],
+        subset: Option<String> [crate::Subset::NAMES],
         /// How many to make: by default, 1.
         count: Option<usize>,
         /// The same number gives the same scrambles.
@@ -115,7 +112,7 @@ options! {
         /// Make this many random moves, rather than a random state.
         length: Option<usize>,
         /// How moves are written.
-        output: Option<String> [Style::NAMES],
+        output: Option<String> [crate::Style::NAMES],
     }
 }
 

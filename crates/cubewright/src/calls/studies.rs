@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Call, metric_of, named, size_of};
 use crate::theory::{Depth, Inspection, Row, Solved};
-use crate::{BoundName, Checked, Error, Group, Metric, Milestone, Reading, Size, Solver};
+use crate::{Checked, Error, Group, Milestone, Reading, Size, Solver};
 
 /// A result about one cube.
 #[derive(Clone, Debug, Serialize)]
@@ -57,7 +57,7 @@ options! {
         /// The cube: by default, 3.
         size: Option<usize>,
         /// What is counted.
-        metric: Option<String> [Metric::ALL.map(Metric::name)],
+        metric: Option<String> [crate::Metric::ALL.map(crate::Metric::name)],
         /// The last depth. With none: all of a small group, and of a large one what takes a few seconds.
         depth: Option<usize>,
         /// Whether to list a local maximum of each class.
@@ -85,7 +85,7 @@ options! {
         /// The cube: by default, 3.
         size: Option<usize>,
         /// What is counted.
-        metric: Option<String> [Metric::ALL.map(Metric::name)],
+        metric: Option<String> [crate::Metric::ALL.map(crate::Metric::name)],
         /// The last depth. By default it is three past the lower bound, but at most 120.
         depth: Option<usize>,
         /// How many random cubes to solve optimally.
@@ -126,7 +126,7 @@ options! {
     /// Computes a historical bound on God's number again.
     Bound {
         /// Whose it is.
-        name: Option<String> [BoundName::NAMES],
+        name: Option<String> [crate::BoundName::NAMES],
         /// What is counted.
         metric: Option<String> [["htm", "qtm"]],
     }

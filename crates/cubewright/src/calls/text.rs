@@ -1,6 +1,5 @@
 //! The calls that need no search.
 
-use cubewright_notation::View;
 use serde::Serialize;
 
 use super::{Call, named, read_as, size_of};
@@ -26,7 +25,7 @@ options! {
         /// The scramble or state to start from, if not the solved cube.
         to: Option<String>,
         /// How the state is written.
-        output: Option<String> [Form::NAMES],
+        output: Option<String> [crate::Form::NAMES],
     }
 }
 
@@ -55,7 +54,7 @@ options! {
     /// Draws a cube, with any fault marked.
     Show reading {
         /// How SVG shows it. With none, the picture is a net of letters.
-        view: Option<String> [View::NAMES],
+        view: Option<String> [crate::notation::View::NAMES],
     }
 }
 
@@ -86,7 +85,7 @@ options! {
     /// Writes moves or a state in another notation.
     Convert reading {
         /// `sign`, `cayleyr` or `santa`; or a form of the state that moves make.
-        output: Option<String> [Form::NAMES],
+        output: Option<String> [crate::Form::NAMES],
         /// Whether to invert the moves.
         inverse: bool,
         /// The two faces that a mirror swaps.
@@ -129,7 +128,7 @@ options! {
         /// The cube: by default, 3.
         size: Option<usize>,
         /// Whose names and sticker numbers to use.
-        output: Option<String> [Style::NAMES],
+        output: Option<String> [crate::Style::NAMES],
     }
 }
 
