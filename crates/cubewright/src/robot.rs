@@ -25,7 +25,7 @@ const FOR_FIVE_FACES: usize = 2;
 ///
 /// let request = Request { cost: Some("40, 60, 45".parse().unwrap()), ..Request::default() };
 /// let answer = Solver::new(Config::default()).solve("R L U2", &request)?;
-/// assert_eq!((answer.grouped.unwrap().as_str(), answer.cost), ("U2 (L' R')", Some(105.0)));
+/// assert_eq!((answer.grouped.unwrap().as_str(), answer.cost), ("U2 (R' L')", Some(105.0)));
 /// # Ok::<(), cubewright::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

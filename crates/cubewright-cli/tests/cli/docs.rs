@@ -67,6 +67,7 @@ fn desk() -> tempfile::TempDir {
     for (name, text) in [
         ("cubes.txt", "R U F\nL2 D\n".into()),
         ("puzzles.csv", format!("{header}\n0,cube_2/2/2,{solved},{solved},0\n")),
+        ("submission.csv", "id,moves\n0,r0.-r0\n".into()),
         ("sample_submission.csv", "id,moves\n0,f0.-f0\n".into()),
     ] {
         fs::write(desk.path().join(name), text).unwrap();

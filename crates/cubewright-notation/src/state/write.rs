@@ -36,10 +36,10 @@ impl Style {
 }
 
 impl State {
-    /// The state as text. All but the facelet strings need it to be solvable.
+    /// The state as text. All but the facelet strings, and Santa's form in its own letters, need it to be solvable.
     pub fn write(&self, form: Form) -> Result<String, ReadError> {
         let size = self.stickers.size();
-        let listed = |order: Order, stickers: &Stickers, separator: &str| {
+        let listed = |order: Order, stickers: &Stickers, separator: &str| -> String {
             let symbols = order.places(size).into_iter().map(|place| char::from(stickers.labels()[place]));
             symbols.flat_map(|symbol| separator.chars().chain([symbol])).skip(separator.len()).collect()
         };
@@ -50,6 +50,8 @@ impl State {
         let coloured = |symbols: &[u8; 6]| {
             Ok(self.numbering()?.relabelled(|number| symbols[number as usize / size.area()]))
         };
+        let has_santas_letters =
+            || self.stickers.labels().iter().all(|label| b"ABCDEFabcdef".contains(label));
         match form {
             Form::Urfdlb => Ok(self.stickers.labels().iter().copied().map(char::from).collect()),
             Form::Ulfrbd => Ok(listed(Order::Ulfrbd, &self.stickers, "")),
@@ -59,6 +61,10 @@ impl State {
             }
             Form::CayleyR => numbered(Style::CayleyR, "", " "),
             Form::Santa if self.numbers.is_some() => numbered(Style::Santa, "N", ";"),
+            // Santa's stripes and checks have no plain faces to name their colours by.
+            Form::Santa if has_santas_letters() && self.verdict().is_err() => {
+                Ok(listed(Order::Santa, self.as_written(), ";").to_uppercase())
+            }
             Form::Santa => Ok(listed(Order::Santa, &coloured(b"ACBFED")?, ";")),
             Form::Reid | Form::KPattern if size != Size::THREE => Err(ReadError::new(
                 "usage",

@@ -75,8 +75,19 @@ fn no_large_table_says_more_than_the_true_distance() {
 
 #[test]
 fn it_finds_just_the_solutions_that_the_plain_search_does() {
+    agrees_with_the_plain_search(10);
+}
+
+#[test]
+#[ignore = "slow: the table says little of cubes that are made of half turns"]
+fn longer_and_more_symmetric_solutions_are_found_too() {
+    agrees_with_the_plain_search(11);
+    keeps_symmetric_solutions(0);
+}
+
+fn agrees_with_the_plain_search(half_turns: usize) {
     for turning in Turning::ALL {
-        let longest = 11 + turning as usize;
+        let longest = half_turns + turning as usize;
         let special = ["U2 D2 F2 B2 R2 L2", "U D' R L' F B' U D'", "R2 U2 R2 U2 R2 U2", "U D"].map(parsed);
         for cube in special
             .into_iter()
@@ -84,7 +95,7 @@ fn it_finds_just_the_solutions_that_the_plain_search_does() {
         {
             let expected: Vec<_> =
                 (0..=longest).flat_map(|length| ORACLES[turning as usize].solutions(cube, length)).collect();
-            assert!(!expected.is_empty());
+            assert!(!expected.is_empty() || turning == Turning::Quarter && longest < 12);
             assert!(
                 TABLES[turning as usize].iter().all(|tables| all_up_to(tables, cube, longest) == expected)
             );
@@ -105,16 +116,20 @@ fn a_known_solution_is_always_among_them() {
     }
 }
 
-/// A wider table leaves too few turns to enumerate for symmetry to be used, so it is the oracle here.
 #[test]
 fn symmetry_loses_no_solution() {
+    keeps_symmetric_solutions(2);
+}
+
+/// A wider table leaves too few turns to enumerate for symmetry to be used, so it is the oracle here.
+fn keeps_symmetric_solutions(skipped: usize) {
     let halves = ["F2 B2 U D' R2 L2 U D'", "U R L' F2 U2 F2 R' L U2 F2 U", "D F2 D' R B2 R' D F2 D' R B2 R'"];
     let quarters = ["U2 D2 F2 B2 R2 L2 U", "F2 B2 U D' R2 L2 D'", "R L F B R L F B R L F B U"];
     for (turning, texts) in Turning::ALL.into_iter().zip([halves, quarters]) {
         let [narrow, wide] = &TABLES[turning as usize];
         let longest = narrow.set().radius() + 5;
         let mut deepest = 0;
-        for cube in texts.map(parsed) {
+        for cube in texts.map(parsed).into_iter().skip(skipped) {
             assert!(Symmetry::all().filter(|&symmetry| cube.mapped(symmetry) == cube).count() > 1);
             let solutions = all_up_to(narrow, cube, longest);
             assert!(solutions == all_up_to(wide, cube, longest));

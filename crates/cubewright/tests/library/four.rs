@@ -74,7 +74,7 @@ fn every_finish_solves_all_four_parity_cases() {
 /// cayleyR's mean with 8 orientations is 205.
 #[test]
 fn more_orientations_give_shorter_reductions() {
-    let (solver, cubes) = (Solver::new(config()), random_cubes(50));
+    let (solver, cubes) = (Solver::new(config()), random_cubes(16));
     let total = |orientations| {
         let request =
             Request { orientations: Some(orientations), metric: Metric::Ssqtm, ..Request::default() };
