@@ -28,7 +28,7 @@ fn main() -> std::io::Result<()> {
             .current_dir(&copy)
             .status();
         assert!(
-            npm.expect("the page needs Node.js 20 or later, with npm").success(),
+            npm.expect("the page needs Node.js 26 or later, with npm").success(),
             "npm {arguments:?} failed"
         );
     }

@@ -82,7 +82,7 @@ impl Threads {
     }
 
     fn borrow(&self) -> Option<Loan<'_>> {
-        let taken = self.spare.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1));
+        let taken = self.spare.try_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1));
         taken.ok().map(|_| Loan { spare: &self.spare, threads: 1 })
     }
 }

@@ -66,7 +66,7 @@ impl Memory {
         let limit = self.limit();
         let taken = self
             .taken
-            .fetch_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
+            .try_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
         taken.map(drop).map_err(|taken| Error::MemoryLimit { bytes: taken + bytes })
     }
 

@@ -1,7 +1,12 @@
 // The only module that imports cubing.js. It is loaded on demand, being far larger than the rest of the page.
 
 import { Alg } from "cubing/alg";
-import { TwistyPlayer, type PuzzleID } from "cubing/twisty";
+import {
+  TwistyPlayer,
+  type ExperimentalLeafIndex as MoveIndex,
+  type ExperimentalMillisecondTimestamp as Timestamp,
+  type PuzzleID,
+} from "cubing/twisty";
 
 /** One player serves every solution, because a browser allows few WebGL contexts. */
 const player = new TwistyPlayer({
@@ -31,10 +36,10 @@ export async function loadPlayer(
   const indexer = await player.experimentalModel.indexer.get();
   if (indexer.numAnimatedLeaves() !== moves.length) throw new Error("the player does not know one of the moves");
   return (position) => {
-    const move = Math.floor(position);
+    const move = Math.floor(position) as MoveIndex;
     player.timestamp =
       move < moves.length
-        ? indexer.indexToMoveStartTimestamp(move) + (position - move) * indexer.moveDuration(move)
+        ? ((indexer.indexToMoveStartTimestamp(move) + (position - move) * indexer.moveDuration(move)) as Timestamp)
         : "end";
   };
 }
