@@ -74,7 +74,7 @@ pub fn ranges(count: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
 
 #[cube(launch, address_type = "dynamic")]
 fn zero(words: &mut Array<u64>, first: u64, end: u64) {
-    let place = first + ABSOLUTE_POS as u64;
+    let place = first + ABSOLUTE_POS_X as u64;
     if place < end {
         words[place as usize] = 0u64;
     }
@@ -130,18 +130,35 @@ impl<R: Runtime> Card<R> {
         }
     }
 
-    /// The first `len` numbers, once all earlier work is done. It fails if any of that did.
+    /// The first `len` numbers, once all earlier work is done.
     pub fn read<T: FromBytes>(&self, buffer: &Buffer<T>, len: usize) -> Result<Vec<T>, Stop> {
         if len == 0 {
             return Ok(Vec::new());
         }
+        self.read_later(buffer, len)()
+    }
+
+    /// The same, in two steps: work that is given between them is not waited for.
+    pub fn read_later<T: FromBytes>(
+        &self,
+        buffer: &Buffer<T>,
+        len: usize,
+    ) -> impl FnOnce() -> Result<Vec<T>, Stop> {
         let handle = buffer.handle.clone().offset_end(((buffer.len - len) * size_of::<T>()) as u64);
-        let bytes = self.client.read_one(handle).map_err(failed)?;
-        Ok(bytes
-            .chunks_exact(size_of::<T>())
-            .take(len)
-            .filter_map(|bytes| T::read_from_bytes(bytes).ok())
-            .collect())
+        let reading = self.client.read_async(vec![handle]);
+        move || {
+            let bytes = cubecl::future::block_on(reading).map_err(failed)?.remove(0);
+            Ok(bytes
+                .chunks_exact(size_of::<T>())
+                .take(len)
+                .filter_map(|bytes| T::read_from_bytes(bytes).ok())
+                .collect())
+        }
+    }
+
+    /// Why a kernel has not run. Only a wait hears of a failed launch.
+    pub fn unsigned(&self) -> Stop {
+        self.wait().err().unwrap_or_else(|| failed("a kernel did not run"))
     }
 
     /// Waits for all work so far.

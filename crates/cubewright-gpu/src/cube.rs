@@ -43,6 +43,11 @@ pub fn note(cube: Cube) -> u32 {
     (cube.slice >> 32) as u32
 }
 
+#[cube]
+pub fn is_solved(cube: Cube) -> bool {
+    cube.edges == 0x0706_0504_0302_0100u64 && cube.slice as u32 == 0x0b0a_0908 && cube.corners == cube.edges
+}
+
 /// The four bytes that `sources` pick from `low`, or with their bit 3 from `high`.
 #[cube]
 fn pick(low: u64, high: u64, sources: u32) -> u64 {
@@ -77,6 +82,28 @@ pub fn product(a: Cube, b: Cube) -> Cube {
     let sum = pick_eight(a.corners, a.corners, b.corners) + (b.corners & 0x3030_3030_3030_3030u64);
     let whole_turns = ((sum + 0x1010_1010_1010_1010u64) >> 2) & 0x1010_1010_1010_1010u64;
     Cube { edges: edges.edges, slice: edges.slice, corners: sum - whole_turns * 3 }
+}
+
+/// With no note.
+#[cube]
+pub fn inverse(cube: Cube) -> Cube {
+    let mut edges = 0u64;
+    let mut slice = 0u64;
+    let mut corners = 0u64;
+    #[unroll]
+    for place in 0..12u32 {
+        let edge = (select(place < 8, cube.edges, cube.slice) >> (place % 8 * 8) as u64) as u32;
+        let moved = ((place | (edge & 0x10)) as u64) << ((edge & 7) * 8) as u64;
+        edges |= select(edge & 8 == 0, moved, 0u64);
+        slice |= select(edge & 8 == 0, 0u64, moved);
+    }
+    #[unroll]
+    for place in 0..8u32 {
+        let corner = (cube.corners >> (place * 8) as u64) as u32;
+        corners |= ((place | (corner & 0x30)) as u64) << ((corner & 7) * 8) as u64;
+    }
+    let twists = ((corners & 0x1010_1010_1010_1010u64) << 1) | ((corners >> 1) & 0x1010_1010_1010_1010u64);
+    Cube { edges, slice, corners: (corners & 0x0707_0707_0707_0707u64) | twists }
 }
 
 #[cube]

@@ -69,7 +69,7 @@ impl<R: cubecl::Runtime> Gpu for Card<R> {
     fn best_set(&self, turning: Turning, memory: Option<u64>) -> Option<TableSet> {
         /// Where the card's memory is not known, and none is chosen.
         const MODEST: u64 = 2 << 30;
-        let free = self.free.map(|free| free.saturating_sub(optimal::WORK_BYTES));
+        let free = self.free.map(|free| free.saturating_sub(optimal::Descender::bytes(self)));
         let room = free.into_iter().chain(memory).min().unwrap_or(MODEST);
         let fits = |set: &TableSet| {
             set.id().bytes as u64 <= room && set.filter_shape(set.radius()).0 as u64 * 8 <= self.largest
@@ -82,7 +82,7 @@ impl<R: cubecl::Runtime> Gpu for Card<R> {
         set: TableSet,
         context: &Context,
     ) -> Result<Box<dyn cubewright_solvers::optimal::device::Device>, Stop> {
-        let descender = optimal::Descender::new(self, set, context)?;
+        let descender = optimal::Descender::new(self, set, optimal::Filters::build(self, set, context)?)?;
         optimal::try_out(&descender)?;
         Ok(Box::new(descender))
     }

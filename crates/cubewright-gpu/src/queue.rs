@@ -8,10 +8,13 @@ use std::ops::{ControlFlow, Range};
 use cubecl::prelude::*;
 use cubewright_search::Stop;
 
-use crate::card::{Buffer, Card, MOST_THREADS};
+use crate::card::{Buffer, Card};
 
 /// How much of a queue the next part aims to fill.
 const AIM: f64 = 0.8;
+
+/// The place of the counter that each kernel adds 1 to.
+pub const SIGNATURES: usize = 3;
 
 /// Three counters that kernels add to, and their signatures.
 pub struct Counters(pub Buffer<u32>);
@@ -25,38 +28,41 @@ impl Counters {
     pub fn read<R: Runtime>(&self, card: &Card<R>, kernels: u32) -> Result<[usize; 3], Stop> {
         match card.read(&self.0, 4)?[..] {
             [a, b, c, signed] if signed == kernels => Ok([a, b, c].map(|count| count as usize)),
-            _ => Err(Stop::GpuFailed),
+            _ => Err(card.unsigned()),
         }
     }
 }
 
 #[cube]
 pub fn sign(counters: &mut Array<Atomic<u32>>) {
-    if ABSOLUTE_POS == 0 {
-        counters[3].fetch_add(1u32);
+    if ABSOLUTE_POS_X == 0 {
+        counters[SIGNATURES].fetch_add(1u32);
     }
 }
 
 /// Cuts a level's work into parts. It learns their size from those before.
 #[derive(Clone, Copy)]
-pub struct Parts(usize);
+pub struct Parts {
+    size: usize,
+    most: usize,
+}
 
 impl Parts {
-    /// For a kernel with so many threads for each item.
-    pub fn new(threads_each: usize) -> Parts {
-        Parts(MOST_THREADS / threads_each)
+    pub fn of_at_most(items: usize) -> Parts {
+        Parts { size: items, most: items }
     }
 
     /// The next part of `rest`, which is not yet taken from it.
     pub fn next(&self, rest: &Range<usize>) -> Range<usize> {
-        rest.start..rest.end.min(rest.start + self.0)
+        rest.start..rest.end.min(rest.start + self.size)
     }
 
     /// Takes the part from `rest` if its results fitted, which they filled `fullness` of.
     pub fn fitted(&mut self, rest: &mut Range<usize>, fullness: f64) -> Result<bool, Stop> {
         let part = self.next(rest);
-        if fullness > AIM {
-            self.0 = (part.len() as f64 * AIM / fullness).max(1.0) as usize;
+        if fullness > AIM || part.len() == self.size {
+            self.size =
+                ((part.len() as f64 * AIM / fullness) as usize).clamp(1, self.most.min(2 * self.size));
         }
         match fullness <= 1.0 {
             true => rest.start = part.end,

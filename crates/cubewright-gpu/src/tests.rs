@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use cubecl::wgpu::WgpuRuntime;
 use cubewright_cube::{Cube3, Size, Turn, simd_level};
-use cubewright_search::{Context, Store};
+use cubewright_search::{Context, Stop, Store};
 use cubewright_solvers::optimal::{self, Optimal, Wanted};
 use cubewright_solvers::scramble::{Draw, random_moves};
 use cubewright_solvers::{Recipe, Turning, two_phase};
@@ -16,7 +16,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::card::Card;
 use crate::coset::{Bitmap, Ways, place};
-use crate::optimal::{Descender, try_out};
+use crate::optimal::{Descender, Filters, try_out};
 
 static CARD: LazyLock<Card<WgpuRuntime>> = LazyLock::new(|| {
     crate::discovery::wgpu(true).expect("these tests need a software Vulkan driver, such as Mesa's")
@@ -34,20 +34,20 @@ fn scrambled(index: u64, length: usize) -> Cube3 {
 fn optimal_tables_and_solutions_are_the_cpus() {
     let context = Context::default();
     // The second has the long indices of the largest tables.
-    for (turning, length, short) in [(Turning::Half, 12, usize::MAX), (Turning::Quarter, 9, 0)] {
+    for (turning, length, short) in [(Turning::Half, 13, usize::MAX), (Turning::Quarter, 14, 0)] {
         // The thinnest filter lets the most through to the lower levels.
         let mut sets = optimal::TableSet::all(turning);
         let (thin, small) = (sets.next().unwrap(), built(sets.nth(4).unwrap()));
-        let (mut device, tables) =
-            (Descender::new(&Card { short, ..CARD.clone() }, thin, &context).unwrap(), built(thin));
-        for (radius, (filter, _)) in device.filters.levels.iter().enumerate() {
+        // With so little free, the lanes are small enough to overflow.
+        let card = Card { short, free: Some(128 << 20), ..CARD.clone() };
+        let (mut filters, tables) = (Filters::build(&card, thin, &context).unwrap(), built(thin));
+        for (radius, (filter, _)) in filters.levels.iter().enumerate() {
             assert!(CARD.read(filter, filter.len).unwrap() == tables.filter(radius), "radius {radius}");
         }
-        device.room = 4096;
-        let (here, mut reads) = (Optimal::new(&small, &context), 0);
-        let symmetric = Cube3::SOLVED.after([1, 10, 4, 13, 7, 16].map(Turn::from_index));
-        for cube in (0..2).map(|index| scrambled(index, length)).chain([symmetric]) {
-            let longest = here.solve(cube, Wanted::SHORTEST, |_| None).lower_bound.max(12);
+        let device = Descender::new(&card, thin, filters.clone()).unwrap();
+        let here = Optimal::new(&small, &context);
+        let agrees = |cube| {
+            let longest = here.solve(cube, Wanted::SHORTEST, |_| None).lower_bound.max(length);
             let all = Wanted { count: usize::MAX, longest, only_shortest: false, time: None };
             let (ours, theirs) = (
                 Optimal { device: Some(&device), ..here }.solve(cube, all, |_| None),
@@ -55,16 +55,22 @@ fn optimal_tables_and_solutions_are_the_cpus() {
             );
             assert!(!ours.solutions.is_empty() && ours.stopped.is_none());
             assert_eq!((&ours.solutions, ours.lower_bound), (&theirs.solutions, theirs.lower_bound));
-            reads += ours.nodes.abs_diff(theirs.nodes);
-        }
-        assert!(reads > 0, "the device's thinner filters were never read");
+            assert_ne!(ours.nodes, theirs.nodes, "the device's thinner filters were never read");
+        };
+        // All at once, so that their tasks are merged.
+        let symmetric = Cube3::SOLVED.after([0, 9, 3, 12, 6, 15].map(Turn::from_index));
+        std::thread::scope(|scope| {
+            for cube in (0..5).map(|index| scrambled(index, 10)).chain([symmetric]) {
+                scope.spawn(move || agrees(cube));
+            }
+        });
 
         assert_eq!(try_out(&device), Ok(()));
-        let (filter, _) = device.filters.levels.last_mut().unwrap();
+        let (filter, _) = filters.levels.last_mut().unwrap();
         let mut words = CARD.read(filter, filter.len).unwrap();
         words.iter_mut().step_by(100).for_each(|word| *word = 0);
         *filter = CARD.upload(&words);
-        assert_eq!(try_out(&device), Err(Stop::GpuFailed));
+        assert_eq!(try_out(&Descender::new(&card, thin, filters).unwrap()), Err(Stop::GpuFailed));
     }
 }
 

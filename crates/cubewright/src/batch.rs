@@ -2,13 +2,18 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
+use cubewright_search::Threads;
+
 use crate::shelf::Planner;
-use crate::{Answer, Error, Request, Solver};
+use crate::{Answer, Device, Error, Request, Solver};
 
 /// At most this many items are done alone first, to see how much work the rest will be.
 const SAMPLE: usize = 16;
+/// A cube on a GPU mostly waits, so there are this many under way for each thread.
+const WAITING_EACH: usize = 8;
 
 /// Results that are waiting for earlier ones.
 struct Queue<T, F> {
@@ -57,7 +62,11 @@ impl Solver {
         let expect = |count| self.shelves.in_use().for_each(|shelf| shelf.expect(count));
         expect(count - sampled);
         let queue = Mutex::new(Queue { next: 0, waiting: VecDeque::new(), emit });
-        let result = self.context().threads.run(count - sampled, |index| {
+        let threads = match NonZeroUsize::new(WAITING_EACH * self.context().threads.count()) {
+            Some(count) if self.device == Device::Gpu => Threads::new(count),
+            _ => self.context().threads.clone(),
+        };
+        let result = threads.run(count - sampled, |index| {
             let result = work(sampled + index);
             let Queue { next, waiting, emit } = &mut *queue.lock().expect("no thread has panicked");
             waiting.resize_with(waiting.len().max(index + 1 - *next), || None);

@@ -64,9 +64,8 @@ impl Memory {
     /// Sets aside that many bytes if they fit.
     pub fn take(&self, bytes: u64) -> Result<(), Error> {
         let limit = self.limit();
-        let taken = self
-            .taken
-            .try_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
+        let taken =
+            self.taken.try_update(Relaxed, Relaxed, |taken| Some(taken + bytes).filter(|&all| all <= limit));
         taken.map(drop).map_err(|taken| Error::MemoryLimit { bytes: taken + bytes })
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use cubecl::prelude::*;
 use cubewright_search::{Cancel, Context, Event, SLOW, Stop, bits};
-use cubewright_theory::coset::device::{ACTIONS, Blueprint, ROWS};
+use cubewright_theory::coset::device::{ACTIONS, Blueprint, Planes, ROWS};
 
 use crate::card::{Buffer, Card, MOST_THREADS, grid, ranges};
 use crate::queue::{Counters, Parts, sign};
@@ -19,18 +19,42 @@ const TALLIES: usize = 1 << 16;
 /// So many launches of a pass are given to the card between two looks at the time.
 const LAUNCHES_AHEAD: usize = 8;
 
+/// A thread makes one word of each of a unit's three planes.
+const PAGE_THREADS: usize = PAGE / 3;
+
 #[derive(CubeLaunch, CubeType)]
 struct Actions {
     sources: Array<u32>,
-    rows: Array<u32>,
-    shuffles: Array<u32>,
-    planes: Array<u32>,
+    words: Array<u32>,
 }
 
-/// A thread makes one word of `new`, from those of its sources that are in `old`.
+/// Each byte of `word` from as many further on as `entry` says, and then each bit from that which `digits` name.
+#[cube]
+fn moved(word: u32, entry: u32, #[comptime] digits: u32) -> u32 {
+    let mut bytes = 0u32;
+    let mut bits = 0u32;
+    #[unroll]
+    for byte in 0..4u32 {
+        let by = (entry >> (13 + 2 * byte)) & 24;
+        bytes |= ((word >> by) | (word << ((32 - by) & 31))) & (0xffu32 << (8 * byte));
+    }
+    #[unroll]
+    for by in 0..8u32 {
+        bits |= ((bytes >> by) & comptime![moving(digits, by as i32)])
+            | ((bytes << by) & comptime![moving(digits, -(by as i32))]);
+    }
+    bits
+}
+
+/// The bits that come from so many places higher in their byte.
+fn moving(digits: u32, by: i32) -> u32 {
+    (0..8).filter(|bit| (digits >> (3 * bit) & 7) as i32 == bit + by).map(|bit| 0x0101_0101 << bit).sum()
+}
+
+/// Makes some pages of `new`, from those of their sources that are in `old`.
 #[cube(launch)]
 #[allow(clippy::too_many_arguments)]
-fn make_word(
+fn make_pages(
     actions: &Actions,
     old: &Array<u32>,
     new: &mut Array<u32>,
@@ -40,44 +64,42 @@ fn make_word(
     new_start: u32,
     first_page: u32,
     end_page: u32,
+    #[comptime] planes: Planes,
     #[comptime] is_first: bool,
     #[comptime] is_last: bool,
 ) {
     sign(counters);
-    let (page, word) = (first_page as usize + ABSOLUTE_POS / PAGE, ABSOLUTE_POS % PAGE);
+    let (page, word) = (first_page as usize + ABSOLUTE_POS / PAGE_THREADS, ABSOLUTE_POS % PAGE_THREADS);
     if page < end_page as usize {
-        let place = (page - new_start as usize) * PAGE + word;
-        let mut all = 0u32;
-        if !is_first {
-            all = new[place];
+        let place = (page - new_start as usize) * PAGE + word / 8 * 24 + word % 8;
+        let mut all = Array::<u32>::new(3usize);
+        #[unroll]
+        for plane in 0..3usize {
+            all[plane] = 0u32;
+            if !is_first {
+                all[plane] = new[place + 8 * plane];
+            }
         }
         #[unroll]
         for action in 0..ACTIONS {
-            let source = actions.sources[page * ACTIONS + action];
-            if source >= old_start && ((source - old_start) as usize) < old.len() / PAGE {
-                let entry = actions.rows[action * ROWS + word / 8];
-                let row = (source - old_start) as usize * PAGE + (entry & 0xffff) as usize * 8;
-                let shuffle = actions.shuffles[(entry >> 16) as usize * 8 + word % 8];
-                let mut moved = 0u32;
+            let source = (actions.sources[page * ACTIONS + action] - old_start) as usize;
+            if comptime![is_first && is_last] || source < old.len() / PAGE {
+                let entry = actions.words[action * PAGE_THREADS + word];
                 #[unroll]
-                for byte in 0..4u32 {
-                    let from = (shuffle >> (8 * byte)) & 31;
-                    moved |= ((old[row + (from / 4) as usize] >> (from % 4 * 8)) & 0xff) << (8 * byte);
-                }
-                let plane = actions.planes[action * 3 + word / 8 % 3];
-                if plane == 0o7654_3210 {
-                    all |= moved;
-                } else {
-                    #[unroll]
-                    for bit in 0..8u32 {
-                        all |= ((moved >> ((plane >> (3 * bit)) & 7)) & 0x0101_0101) << bit;
-                    }
+                for plane in 0..3usize {
+                    let from =
+                        source * PAGE + (entry & 0xffff) as usize + comptime![8 * planes[action][plane].0];
+                    all[plane] |= moved(old[from], entry, comptime![planes[action][plane].1]);
                 }
             }
         }
-        new[place] = all;
+        #[unroll]
+        for plane in 0..3usize {
+            new[place + 8 * plane] = all[plane];
+        }
         if is_last {
-            counts[place % TALLIES].fetch_add(all.count_ones());
+            counts[ABSOLUTE_POS % TALLIES]
+                .fetch_add(all[0].count_ones() + all[1].count_ones() + all[2].count_ones());
         }
     }
 }
@@ -113,7 +135,7 @@ fn find_gaps(
     end: u32,
 ) {
     sign(counters);
-    let word = first + ABSOLUTE_POS as u32;
+    let word = first + ABSOLUTE_POS_X;
     if word < end {
         let bits = shard[word as usize];
         if bits != 0xffff_ffffu32 {
@@ -131,7 +153,8 @@ pub struct Bitmap<R: Runtime> {
     shard_pages: usize,
     pub shards: Vec<Buffer<u32>>,
     spare: Vec<Buffer<u32>>,
-    actions: [Buffer<u32>; 4],
+    actions: [Buffer<u32>; 2],
+    planes: Planes,
     /// A pass's launches: the pages that each makes, and the shards that those read.
     launches: Vec<(std::ops::Range<usize>, BTreeSet<usize>)>,
 }
@@ -145,7 +168,7 @@ impl<R: Runtime> Bitmap<R> {
             ranges(pages, shard_pages).map(|shard| card.reserve(shard.len() * PAGE)).collect::<Result<_, _>>()
         };
         let launches = ranges(pages, shard_pages).flat_map(|shard| {
-            ranges(shard.len(), MOST_THREADS / PAGE)
+            ranges(shard.len(), MOST_THREADS / PAGE_THREADS)
                 .map(move |part| shard.start + part.start..shard.start + part.end)
         });
         let read = |pages: &std::ops::Range<usize>| {
@@ -160,12 +183,8 @@ impl<R: Runtime> Bitmap<R> {
             shard_pages,
             shards: copy()?,
             spare: copy()?,
-            actions: [
-                card.upload(&layout.sources),
-                card.upload(&layout.rows),
-                card.upload(&layout.shuffles).cast(),
-                card.upload(&layout.planes),
-            ],
+            actions: [card.upload(&layout.sources), card.upload(&layout.words)],
+            planes: layout.planes,
             launches: launches.map(|pages| (pages.clone(), read(&pages))).collect(),
         })
     }
@@ -194,17 +213,17 @@ impl<R: Runtime> Bitmap<R> {
     }
 
     pub fn spread(&mut self, step: &str, context: &Context) -> Result<u64, Stop> {
-        let (card, [sources, rows, shuffles, planes], start) = (&self.card, &self.actions, Instant::now());
+        let (card, [sources, words], start) = (&self.card, &self.actions, Instant::now());
         let (counts, counters) = (card.upload(&vec![0_u32; TALLIES]), Counters::new(card));
         for (launch, (pages, read)) in self.launches.iter().enumerate() {
             let (own, first_of) = (pages.start / self.shard_pages, |shard| (shard * self.shard_pages) as u32);
             for (index, &shard) in read.iter().enumerate() {
-                let (count, dim) = grid(pages.len() * PAGE);
-                make_word::launch(
+                let (count, dim) = grid(pages.len() * PAGE_THREADS);
+                make_pages::launch(
                     &card.client,
                     count,
                     dim,
-                    ActionsLaunch::new(sources.arg(), rows.arg(), shuffles.arg(), planes.arg()),
+                    ActionsLaunch::new(sources.arg(), words.arg()),
                     self.shards[shard].arg(),
                     self.spare[own].arg(),
                     counts.arg(),
@@ -213,6 +232,7 @@ impl<R: Runtime> Bitmap<R> {
                     first_of(own),
                     pages.start as u32,
                     pages.end as u32,
+                    self.planes,
                     index == 0,
                     index + 1 == read.len(),
                 );
@@ -238,7 +258,7 @@ impl<R: Runtime> Bitmap<R> {
     pub fn missing(&self, cancel: &Cancel) -> Result<Vec<u64>, Stop> {
         let (card, gaps, mut missing) = (&self.card, self.card.reserve::<u64>(GAPS)?, Vec::new());
         for (index, shard) in self.shards.iter().enumerate() {
-            let (mut rest, mut parts) = (0..shard.len, Parts::new(1));
+            let (mut rest, mut parts) = (0..shard.len, Parts::of_at_most(MOST_THREADS));
             while !rest.is_empty() {
                 cancel.check()?;
                 let (part, counters) = (parts.next(&rest), Counters::new(card));

@@ -11,7 +11,7 @@ use cubewright_solvers::two_phase::{self, Tables};
 use cubewright_theory::coset::device::Blueprint;
 
 use super::bitmap::PAGE;
-use crate::card::{Buffer, Card, grid};
+use crate::card::{Buffer, Card, MOST_THREADS, grid};
 use crate::cube::{Cube, load, mapped_edges, note, product, store, symmetries, twist, words};
 use crate::hash::{mix, moves, slot};
 use crate::queue::{Counters, Flow, Parts, sign};
@@ -89,7 +89,7 @@ fn expand(
     end: u32,
 ) {
     sign(counters);
-    let index = first + ABSOLUTE_POS as u32;
+    let index = first + ABSOLUTE_POS_X;
     if index < end {
         let node = load(nodes, 3 * index as usize);
         let sighting = sight(phase, node);
@@ -124,7 +124,7 @@ fn join(
     togo: u32,
 ) {
     sign(counters);
-    let index = first + ABSOLUTE_POS as u32;
+    let index = first + ABSOLUTE_POS_X;
     if index < end {
         let node = load(nodes, 3 * index as usize);
         let sighting = sight(phase, node);
@@ -207,7 +207,7 @@ impl<R: Runtime> Ways<R> {
         found: &mut Finder<'_>,
     ) -> Result<(), Stop> {
         let root = self.card.upload(&words(&cube, Turn::COUNT));
-        self.level(&root, 1, &mut vec![Parts::new(1); length + 1], cancel, found).map(drop)
+        self.level(&root, 1, &mut vec![Parts::of_at_most(MOST_THREADS); length + 1], cancel, found).map(drop)
     }
 
     /// Follows `count` nodes. There are `parts` for each number of turns to go, up to theirs.

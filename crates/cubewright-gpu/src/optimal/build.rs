@@ -33,10 +33,10 @@ fn insert(
     shoot_count: u32,
 ) {
     sign(counters);
-    let index = first_seed + ABSOLUTE_POS as u32 / shoot_count;
+    let index = first_seed + ABSOLUTE_POS_X / shoot_count;
     if index < end_seed {
         let seed = load(seeds, 3 * index as usize);
-        let shoot = load(shoots, 3 * (ABSOLUTE_POS as u32 % shoot_count) as usize);
+        let shoot = load(shoots, 3 * (ABSOLUTE_POS_X % shoot_count) as usize);
         if (note(seed) >> note(shoot)) & 1 == 1 {
             let cube = product(seed, shoot);
             let sighting = sight(keys, cube);

@@ -1,17 +1,21 @@
 //! The optimal solver's filters on the card, and its descent through them.
 
 mod build;
+mod catalogue;
 mod descent;
 mod key;
+mod lane;
+mod sift;
 mod trial;
 
 use cubecl::prelude::*;
 
 use crate::card::Buffer;
-pub use descent::{Descender, WORK_BYTES};
+pub use descent::Descender;
 pub use trial::try_out;
 
 /// A set of tables. Each radius has a buffer of its own, so that only the widest needs long indices.
+#[derive(Clone)]
 pub struct Filters {
     classes: Buffer<u32>,
     tetrads: Buffer<u32>,

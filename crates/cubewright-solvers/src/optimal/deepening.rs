@@ -4,6 +4,7 @@
 //! quick solver often finds one for much less, so it is given a share of the time before each length. It only
 //! ever supplies solutions: every lower bound is this search's own.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use cubewright_cube::{Cube3, Turn, simd_level};
@@ -20,6 +21,9 @@ use crate::{TableSource, Turning};
 /// The quick solver's time before a length, as a part of the time that the one before took: in half
 /// turns, and in quarter turns, whose lengths are two apart.
 const GUESSING_SHARE: [f64; 2] = [0.25, 1.0];
+
+/// A GPU serves many cubes at once, so the clock does not tell what one of them has cost it.
+const DEVICE_READS_A_NANOSECOND: u64 = 25;
 
 /// Which solutions are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +110,10 @@ impl<'a> Optimal<'a> {
             }
             let start = Instant::now();
             stopped = hunt.sweep(length, wanted.count - solutions.len()).err();
-            last_took = start.elapsed();
+            last_took = match self.device {
+                Some(_) => Duration::from_nanos(hunt.reads.load(Relaxed) / DEVICE_READS_A_NANOSECOND),
+                None => start.elapsed(),
+            };
             solutions
                 .extend(std::mem::take(&mut *hunt.found()).into_iter().take(wanted.count - solutions.len()));
             if stopped.is_some()

@@ -1,7 +1,7 @@
 //! What a GPU must do for the optimal solver, and the plain data that it does it from.
 //!
-//! The plans, and the stems that they make, stay here. The device has filters of its own, laid out as ours, and does the
-//! descent: for each root it tries each tail of its row, and then every way on by single steps.
+//! The plans stay here, and are cut into tasks. The device has filters of its own, laid out as ours. It makes each task's last
+//! few steps, then each tail, and then every way on by single steps.
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -22,21 +22,32 @@ use crate::Turning;
 /// The states of the steps' automaton. Row `state` has the single steps that may follow it.
 pub const STATES: usize = START as usize + 1;
 
-/// A cube that is to be solved by a tail and so many single steps.
+/// The cubes `suffix · ending · cube · head`, for each ending and head. Each is to be solved by a tail, and then by as many
+/// single steps as the tables' radius.
 #[derive(Clone, Copy)]
-pub struct Root {
-    /// The cube.
-    pub pair: Pair,
-    /// Its tails, among the [`rows`].
-    pub row: usize,
+pub struct Task {
+    /// What is known of the solution's end.
+    pub suffix: Cube3,
+    /// The cube, with the solution's first steps.
+    pub cube: Cube3,
+    /// Among the [`rows`], that of the heads.
+    pub heads: usize,
+    /// That of the endings.
+    pub endings: usize,
+    /// The first row of the tails' kind, to which a head's state is added.
+    pub tails: usize,
+    /// About how many ways there are to choose those three.
+    pub words: usize,
 }
 
-/// A solution of a root.
+/// A solution of a task.
 pub struct Arrival {
-    /// Its place among the roots.
-    pub root: usize,
-    /// The tail's steps, and then the others.
+    /// Its place among the tasks.
+    pub task: usize,
+    /// The head, the tail and the single steps.
     pub steps: Vec<u8>,
+    /// The ending.
+    pub ending: Vec<u8>,
 }
 
 /// Is told of some reads and what they found, and says whether to go on.
@@ -47,11 +58,11 @@ pub trait Device: Send + Sync {
     /// Which set.
     fn set(&self) -> TableSet;
 
-    /// Finds every solution of each root that has `radius` single steps.
-    fn descend(&self, roots: &[Root], radius: usize, listener: &mut Listener<'_>) -> Result<(), Stop>;
+    /// Finds every solution of each task. The listener is called at least every few milliseconds.
+    fn descend(&self, tasks: Vec<Task>, listener: &mut Listener<'_>) -> Result<(), Stop>;
 }
 
-/// A tail.
+/// A head, a tail or an ending.
 pub struct Member {
     /// What it does.
     pub pair: Pair,
@@ -61,26 +72,42 @@ pub struct Member {
     pub state: u8,
 }
 
-/// Every kind of tails that a plan has, with the single steps first.
-pub(super) fn kinds(turning: Turning) -> &'static [&'static Tails] {
+/// A task leaves so many of a plan's slots to the device, at most.
+pub(super) const SLOTS: usize = 3;
+
+/// The heads and the endings that a plan has after its first `fixed` slots.
+pub(super) fn rest_of(turning: Turning, plan: &Plan, fixed: usize) -> [&'static Tails; 2] {
+    let heads = plan.head.get(fixed..).unwrap_or_default();
+    [heads, &[ANY; SLOTS][..plan.slots() - fixed - heads.len()]].map(|masks| Tails::of(turning, masks))
+}
+
+/// Every kind of heads, tails and endings that a plan has. The single steps are first, and no steps at all second.
+fn kinds(turning: Turning) -> &'static [&'static Tails] {
     static KINDS: [OnceLock<Vec<&Tails>>; 2] = [const { OnceLock::new() }; 2];
     KINDS[turning as usize].get_or_init(|| {
-        let mut kinds = vec![Tails::of(turning, &[ANY])];
+        let mut kinds = vec![Tails::of(turning, &[ANY]), Tails::of(turning, &[])];
         for enumerated in 0..=2 * LONGEST_TAIL + 2 {
             let plain = (0..=enumerated).map(|head| Plan::plain(turning, enumerated, head));
             for plan in
                 plain.chain(Plan::covering(turning, enumerated)).chain(Plan::scouting(turning, enumerated))
             {
-                kinds.extend(
-                    (!kinds.iter().any(|&kind| std::ptr::eq(kind, plan.tails))).then_some(plan.tails),
-                );
+                let fixed = plan.slots().saturating_sub(SLOTS)..=plan.slots();
+                for kind in fixed.flat_map(|fixed| rest_of(turning, &plan, fixed)).chain([plan.tails]) {
+                    kinds.extend((!kinds.iter().any(|&known| std::ptr::eq(known, kind))).then_some(kind));
+                }
             }
         }
         kinds
     })
 }
 
-/// For each kind of tails and each state: its groups, whose members lead to one coset.
+/// The first of the [`rows`] of a kind.
+pub(super) fn first_row(turning: Turning, kind: &Tails) -> usize {
+    let place = kinds(turning).iter().position(|&known| std::ptr::eq(known, kind));
+    STATES * place.expect("every plan's kinds are listed")
+}
+
+/// For each kind of words and each state: its groups, whose members lead to one coset.
 pub fn rows(turning: Turning) -> Vec<Vec<Vec<Member>>> {
     let row = |length: usize, state: u8, Groups { starts, members, .. }: &Groups| {
         let group = |ends: &[u16]| {

@@ -20,7 +20,7 @@ use crate::Turning;
 const LIKELY: [usize; 2] = [18, 20];
 
 /// So many enumerated steps are done here before a GPU would have started.
-const TOO_FEW_FOR_A_DEVICE: usize = 3;
+const TOO_FEW_FOR_A_DEVICE: usize = 4;
 
 /// The client of one cube's sweeps.
 pub struct Hunt<'a> {
@@ -69,9 +69,10 @@ impl<'a> Hunt<'a> {
         (self.length, self.missing) = (length, count.into());
         loop {
             let (tables, turning) = (self.solver.source.tables(), self.turning);
-            let device = self.solver.device.filter(|_| length > tables.set().radius() + TOO_FEW_FOR_A_DEVICE);
+            let device = self.solver.device.filter(|device| {
+                length > tables.set().radius() + TOO_FEW_FOR_A_DEVICE && length >= device.set().radius()
+            });
             self.radius = device.map_or(tables.set(), |device| device.set()).radius();
-            let offload = device.map(Offload::new);
             let (radius, pruning) = (self.radius.min(length), &tables.pruning());
             let enumerated = length - radius;
             if enumerated > SYMMETRIC_STEPS && self.symmetries.is_empty() {
@@ -89,10 +90,13 @@ impl<'a> Hunt<'a> {
                 plans.extend(Plan::covering(turning, enumerated));
             }
             let (steps, threads) = (Steps::of(turning), &self.solver.context.threads);
-            let (client, reads, offload) = (&*self, &self.reads, offload.as_ref());
+            let (client, reads) = (&*self, &self.reads);
             let swept = dispatch!(self.solver.level, simd => {
-                let sweep = Sweep { simd, steps, pruning, client, reads, offload, length, radius };
-                sweep.one(self.cube, &plans, symmetries, threads)
+                let sweep = Sweep { simd, steps, pruning, client, reads, length, radius };
+                match device {
+                    Some(device) => Offload::new(&sweep, device).one(self.cube, &plans, symmetries),
+                    None => sweep.one(self.cube, &plans, symmetries, threads),
+                }
             });
             match swept {
                 Ok(()) | Err(Halt::Satisfied) => return Ok(()),

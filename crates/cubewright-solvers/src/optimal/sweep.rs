@@ -8,7 +8,6 @@ use cubewright_search::{Stop, Threads, bits};
 use fearless_simd::Simd;
 
 use super::descent::{Descent, Level, Stem, Watcher};
-use super::offload::Offload;
 use super::plan::Plan;
 use super::steps::{ANY, LONGEST, Pair, START, Steps, canonical, parallel};
 use super::tables::Pruning;
@@ -53,8 +52,6 @@ pub struct Sweep<'a, S, C> {
     pub pruning: &'a Pruning<'a>,
     pub client: &'a C,
     pub reads: &'a AtomicU64,
-    /// Takes the stems in place of the descent here.
-    pub offload: Option<&'a Offload<'a>>,
     /// The solutions' length, and how much of it the plans leave to the tables.
     pub length: usize,
     pub radius: usize,
@@ -62,10 +59,26 @@ pub struct Sweep<'a, S, C> {
 
 /// A stem in the making: the cube with its head, and apart from them the suffix.
 #[derive(Clone, Copy)]
-struct Sprout {
-    stem: Stem,
-    suffix: Pair,
-    suffix_state: u8,
+pub struct Sprout {
+    pub stem: Stem,
+    pub suffix: Pair,
+    pub suffix_state: u8,
+}
+
+/// A plan as tasks, each of which has its first `fixed` slots.
+pub struct Cut<'a> {
+    pub plan: &'a Plan,
+    pub fixed: usize,
+    pub tasks: Vec<Sprout>,
+    /// The part of the sweep that is done before it, and its own.
+    parts: [f64; 2],
+}
+
+impl Cut<'_> {
+    /// The part of the sweep that is done before a task.
+    pub fn fraction(&self, task: usize) -> f64 {
+        self.parts[0] + self.parts[1] * task as f64 / self.tasks.len() as f64
+    }
 }
 
 impl<S: Simd, C: Client> Sweep<'_, S, C> {
@@ -78,16 +91,30 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
         symmetries: &[Symmetry],
         threads: &Threads,
     ) -> Result<(), Halt> {
+        self.cuts(cube, plans, symmetries, 0).try_for_each(|cut| {
+            threads.run(cut.tasks.len(), |task| {
+                self.client.advance(cut.fraction(task))?;
+                self.task(cut.plan, cut.fixed, [cut.tasks[task]])
+            })
+        })
+    }
+
+    /// Cuts each plan into tasks. Only the symmetries may make them fix any of its last `spared` slots.
+    pub fn cuts<'p>(
+        &'p self,
+        cube: Cube3,
+        plans: &'p [Plan],
+        symmetries: &'p [Symmetry],
+        spared: usize,
+    ) -> impl Iterator<Item = Cut<'p>> {
         let reads: Vec<_> = plans.iter().map(|plan| plan.reads(self.steps)).collect();
         let total: f64 = reads.iter().sum();
-        // With the descent elsewhere, a task only makes stems, a hundred times as fast.
-        let task_reads = if self.offload.is_some() { 100.0 * TASK_READS } else { TASK_READS };
-        for (index, plan) in plans.iter().enumerate() {
+        plans.iter().enumerate().map(move |(index, plan)| {
             let (mut tasks, mut fixed) = (vec![sprout(plan, cube, 0)], 0);
             let is_coarse =
-                |tasks: usize| tasks < MOST_TASKS / 10 && reads[index] / tasks as f64 > 10.0 * task_reads;
-            while fixed < plan.slots()
-                && (is_coarse(tasks.len()) || symmetries.len() > 1 && fixed < SYMMETRIC_STEPS)
+                |tasks: usize| tasks < MOST_TASKS / 10 && reads[index] / tasks as f64 > 10.0 * TASK_READS;
+            while fixed + spared < plan.slots() && is_coarse(tasks.len())
+                || symmetries.len() > 1 && fixed < SYMMETRIC_STEPS.min(plan.slots())
             {
                 for task in std::mem::take(&mut tasks) {
                     let children =
@@ -100,13 +127,9 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
                 }
                 fixed += 1;
             }
-            let done: f64 = reads[..index].iter().sum();
-            threads.run(tasks.len(), |task| {
-                self.client.advance((done + reads[index] * task as f64 / tasks.len() as f64) / total)?;
-                self.task(plan, fixed, [tasks[task]])
-            })?;
-        }
-        self.offload.map_or(Ok(()), |offload| offload.finish(self))
+            let parts = [reads[..index].iter().sum(), reads[index]].map(|reads| reads / total);
+            Cut { plan, fixed, tasks, parts }
+        })
     }
 
     /// Takes the steps of a stem that has been solved.
@@ -141,14 +164,19 @@ impl<S: Simd, C: Client> Sweep<'_, S, C> {
     }
 
     #[inline(always)]
-    fn choices(&self, plan: &Plan, slot: usize, sprout: &Sprout) -> impl Iterator<Item = usize> + use<S, C> {
+    pub fn choices(
+        &self,
+        plan: &Plan,
+        slot: usize,
+        sprout: &Sprout,
+    ) -> impl Iterator<Item = usize> + use<S, C> {
         let (state, mask) =
             plan.head.get(slot).map_or((sprout.suffix_state, ANY), |&mask| (sprout.stem.state, mask));
         bits((self.steps.successors[usize::from(state)] & mask).into())
     }
 
     #[inline(always)]
-    fn extended(&self, plan: &Plan, slot: usize, sprout: &Sprout, step: usize) -> Sprout {
+    pub fn extended(&self, plan: &Plan, slot: usize, sprout: &Sprout, step: usize) -> Sprout {
         let mut child = *sprout;
         if slot < plan.head.len() {
             child.stem.pair = sprout.stem.pair.then(self.simd, &self.steps.pairs[step]);
@@ -223,11 +251,8 @@ impl<S: Simd, C: Client> Grower<'_, S, C> {
     }
 
     fn descend(&mut self) -> Result<(), Halt> {
-        let (sweep, Plan { tails, head, .. }) = (self.watcher.sweep, self.plan);
-        match sweep.offload {
-            Some(offload) => offload.add(self.stems, self.plan, sweep)?,
-            None => self.descent.descend(self.stems, tails, head.len(), self.levels, &mut self.watcher)?,
-        }
+        let Plan { tails, head, .. } = self.plan;
+        self.descent.descend(self.stems, tails, head.len(), self.levels, &mut self.watcher)?;
         self.stems.clear();
         Ok(())
     }

@@ -62,7 +62,7 @@ impl Optimal<'_> {
             for plan in &Plan::covering(set.turning(), length - radius) {
                 let (steps, client) = (Steps::of(set.turning()), &crowd);
                 let swept = dispatch!(self.level, simd => {
-                    let sweep = Sweep { simd, steps, pruning, client, reads, offload: None, length, radius };
+                    let sweep = Sweep { simd, steps, pruning, client, reads,  length, radius };
                     sweep.many(open.iter().copied(), plan)
                 });
                 swept.map_err(|_| Stop::Cancelled)?;

@@ -8,7 +8,7 @@ use zerocopy::{FromBytes, IntoBytes};
 
 use super::bitmap::{Page, fill};
 pub use super::layout::Spot;
-use super::layout::{self, Action, LAYOUT, UNITS};
+use super::layout::{self, LAYOUT, UNITS};
 
 /// A page is this many rows of 32 bytes.
 pub const ROWS: usize = 3 * UNITS;
@@ -42,6 +42,9 @@ pub trait Device: Send {
     fn missing(&self, context: &Context) -> Result<Vec<Spot>, Stop>;
 }
 
+/// See [`Blueprint::planes`].
+pub type Planes = [[(usize, u32); 3]; ACTIONS];
+
 /// Where each element has its bit, and where a pass takes it from.
 #[derive(Clone)]
 pub struct Blueprint {
@@ -53,34 +56,34 @@ pub struct Blueprint {
     pub bits: Vec<u32>,
     /// For each page and action: the page that it reads.
     pub sources: Vec<u32>,
-    /// For each action and row: the row that it reads, and in the upper half the index of its shuffle.
-    pub rows: Vec<u32>,
-    /// For each shuffle and byte of a row: the byte that it reads.
-    pub shuffles: Vec<u8>,
-    /// For each action and row modulo 3: the bit that each bit of a byte reads, as octal digits.
-    pub planes: Vec<u32>,
+    /// For each action, unit and word of a plane: the word that it reads, were that in the first plane. Above 16 bits, two
+    /// for each of its bytes say how many bytes further on in that word it is.
+    pub words: Vec<u32>,
+    /// For each action and plane: the plane that it reads, and as octal digits the bit that each bit of a byte reads.
+    pub planes: Planes,
 }
 
 impl Default for Blueprint {
     fn default() -> Blueprint {
         const IN_PLACE: u32 = 0o76543210;
         let layout = &*LAYOUT;
-        let rest = Action {
-            units: std::array::from_fn(|unit| (unit as u16, layout.shuffles.len() as u8)),
-            planes: None,
-        };
-        let (mut rows, mut planes) = (vec![0; ACTIONS * ROWS], vec![IN_PLACE; ACTIONS * 3]);
-        for (index, action) in layout.actions.iter().chain([&rest]).enumerate() {
-            for plane in 0..3 {
-                let to_plane = action.planes.map_or(plane, |planes| planes[plane].0);
-                for (unit, &(to, shuffle)) in action.units.iter().enumerate() {
-                    rows[index * ROWS + 3 * usize::from(to) + to_plane] =
-                        (3 * unit + plane) as u32 | u32::from(shuffle) << 16;
+        let in_place = (0..UNITS as u32 * 8).map(|word| word / 8 * 24 + word % 8);
+        let mut words = Vec::from_iter(in_place).repeat(ACTIONS);
+        let mut planes = [[0, 1, 2].map(|plane| (plane, IN_PLACE)); ACTIONS];
+        for (index, action) in layout.actions.iter().enumerate() {
+            for (unit, &(to, shuffle)) in (0..).zip(&action.units) {
+                // W is a product of two groups, so a shuffle keeps each four bytes together.
+                for (word, bytes) in layout.shuffles[usize::from(shuffle)].chunks(4).enumerate() {
+                    let further = (0..4)
+                        .zip(bytes)
+                        .map(|(byte, &from)| ((u32::from(from) + 4 - byte) % 4) << (16 + 2 * byte));
+                    words[(index * UNITS + usize::from(to)) * 8 + word] =
+                        unit * 24 + u32::from(bytes[0] / 4) + further.sum::<u32>();
                 }
-                if let Some((_, nibbles)) = action.planes.map(|planes| planes[plane]) {
-                    let goes = |bit: usize| nibbles[bit / 4][1 << (bit % 4)].trailing_zeros();
-                    planes[3 * index + to_plane] = (0..8).map(|bit| (bit as u32) << (3 * goes(bit))).sum();
-                }
+            }
+            for (plane, &(to, nibbles)) in action.planes.iter().flatten().enumerate() {
+                let goes = |bit: usize| nibbles[bit / 4][1 << (bit % 4)].trailing_zeros();
+                planes[index][to] = (plane, (0..8).map(|bit| (bit as u32) << (3 * goes(bit))).sum());
             }
         }
         Blueprint {
@@ -96,8 +99,7 @@ impl Default for Blueprint {
                 .zip(&layout.sources)
                 .flat_map(|(own, others)| others.map(u32::from).into_iter().chain([own]))
                 .collect(),
-            rows,
-            shuffles: layout.shuffles.as_flattened().iter().copied().chain(0..32).collect(),
+            words,
             planes,
         }
     }
