@@ -53,7 +53,7 @@ fn moving(digits: u32, by: i32) -> u32 {
 
 /// Makes some pages of `new`, from those of their sources that are in `old`.
 #[cube(launch)]
-#[allow(clippy::too_many_arguments)]
+#[allow(clippy::too_many_arguments, clippy::needless_range_loop)]
 fn make_pages(
     actions: &Actions,
     old: &Array<u32>,
