@@ -190,9 +190,7 @@ fn wider_tables_may_come_at_any_time() {
     impl TableSource<Tables> for Later {
         fn tables(&self) -> &Tables {
             &TABLES[0][usize::from(
-                self.0
-                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
-                    .is_err(),
+                self.0.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err(),
             )]
         }
     }
