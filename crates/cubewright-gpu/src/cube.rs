@@ -4,6 +4,10 @@ use cubecl::prelude::*;
 use cubewright_cube::{Cube3, Symmetry};
 
 pub const EACH_BYTE: u64 = cubewright_search::packed::EACH_BYTE;
+/// An edge's colour is its slice and flip, which are all that a key has of it.
+const COLOUR: u64 = 0x19;
+const REST: u64 = 0x06;
+const FLIPS: u64 = 0x10 * EACH_BYTE;
 
 #[derive(CubeType, Clone, Copy)]
 pub struct Cube {
@@ -18,7 +22,7 @@ pub fn words(cube: &Cube3, note: usize) -> [u64; 3] {
     [edges, slice | (note as u64) << 32, corners]
 }
 
-/// What [`mapped_edges`] reads: each symmetry's inverse, and itself.
+/// What [`mapped_colours`] reads: each symmetry's inverse, and itself.
 pub fn symmetries() -> Vec<u64> {
     Symmetry::all()
         .flat_map(|symmetry| [symmetry.inverse(), symmetry])
@@ -48,40 +52,57 @@ pub fn is_solved(cube: Cube) -> bool {
     cube.edges == 0x0706_0504_0302_0100u64 && cube.slice as u32 == 0x0b0a_0908 && cube.corners == cube.edges
 }
 
-/// The four bytes that `sources` pick from `low`, or with their bit 3 from `high`.
+/// The four bytes of `word` that start at the bits which the bytes of `offsets` name.
 #[cube]
-fn pick(low: u64, high: u64, sources: u32) -> u64 {
+fn pick(word: u64, offsets: u32) -> u64 {
     let mut picked = 0u32;
     #[unroll]
     for place in 0..4u32 {
-        let source = sources >> (8 * place);
-        let word = select(source & 8 == 0, low, high);
-        picked |= ((word >> ((source & 7) * 8) as u64) as u32 & 0xff) << (8 * place);
+        picked |= ((word >> ((offsets >> (8 * place)) & 0xff) as u64) as u32 & 0xff) << (8 * place);
     }
     picked as u64
 }
 
 #[cube]
-fn pick_eight(low: u64, high: u64, sources: u64) -> u64 {
-    pick(low, high, sources as u32) | (pick(low, high, (sources >> 32) as u32) << 32)
+fn pick_eight(word: u64, offsets: u64) -> u64 {
+    pick(word, offsets as u32) | (pick(word, (offsets >> 32) as u32) << 32)
 }
 
-/// The edges of `a` and then `b`, with no note.
+/// Some bits of all twelve edges in one word: those of the last four are two above those of the first.
 #[cube]
-pub fn edge_product(a: Cube, b: Cube) -> Cube {
+pub fn folded(cube: Cube, #[comptime] bits: u64) -> u64 {
+    (cube.edges & comptime![bits * EACH_BYTE]) | ((cube.slice & comptime![bits * 0x0101_0101]) << 2)
+}
+
+/// Those bits of the edges of `a` that `sources` name.
+#[cube]
+fn pick_edges(a: Cube, sources: u64, #[comptime] bits: u64) -> u64 {
+    let offsets = ((sources & comptime![7 * EACH_BYTE]) << 3) | ((sources >> 2) & comptime![2 * EACH_BYTE]);
+    pick_eight(folded(a, bits), offsets) & comptime![bits * EACH_BYTE]
+}
+
+/// The edges' colours of `a` and then `b`.
+#[cube]
+fn colour_product(a: Cube, b: Cube) -> Cube {
     Cube {
-        edges: pick_eight(a.edges, a.slice, b.edges) ^ (b.edges & 0x1010_1010_1010_1010u64),
-        slice: pick(a.edges, a.slice, b.slice as u32) ^ (b.slice & 0x1010_1010u64),
+        edges: pick_edges(a, b.edges, COLOUR) ^ (b.edges & FLIPS),
+        slice: (pick_edges(a, b.slice, COLOUR) ^ (b.slice & FLIPS)) & 0xffff_ffffu64,
         corners: a.corners,
     }
 }
 
+/// With no note. Where only its key is wanted, the compiler drops all of the edges but their colours.
 #[cube]
 pub fn product(a: Cube, b: Cube) -> Cube {
-    let edges = edge_product(a, b);
-    let sum = pick_eight(a.corners, a.corners, b.corners) + (b.corners & 0x3030_3030_3030_3030u64);
+    let colours = colour_product(a, b);
+    let picked = pick_eight(a.corners, (b.corners & comptime![7 * EACH_BYTE]) << 3);
+    let sum = picked + (b.corners & 0x3030_3030_3030_3030u64);
     let whole_turns = ((sum + 0x1010_1010_1010_1010u64) >> 2) & 0x1010_1010_1010_1010u64;
-    Cube { edges: edges.edges, slice: edges.slice, corners: sum - whole_turns * 3 }
+    Cube {
+        edges: colours.edges | pick_edges(a, b.edges, REST),
+        slice: colours.slice | (pick_edges(a, b.slice, REST) & 0xffff_ffffu64),
+        corners: sum - whole_turns * 3,
+    }
 }
 
 /// With no note.
@@ -106,10 +127,22 @@ pub fn inverse(cube: Cube) -> Cube {
     Cube { edges, slice, corners: (corners & 0x0707_0707_0707_0707u64) | twists }
 }
 
+/// What `symmetry` makes of some edges' colours. It treats a slice's edges alike, so three of its own stand for all.
 #[cube]
-pub fn mapped_edges(cube: Cube, symmetries: &Array<u64>, symmetry: u32) -> Cube {
-    let first = symmetry as usize * 6;
-    edge_product(edge_product(load(symmetries, first), cube), load(symmetries, first + 3))
+fn recoloured(edges: u64, symmetry: Cube) -> u64 {
+    let (even, odd, last) =
+        (symmetry.edges & COLOUR, (symmetry.edges >> 8) & COLOUR, symmetry.slice & COLOUR);
+    let in_last = (edges >> 3) & EACH_BYTE;
+    let in_odd = edges & (in_last ^ EACH_BYTE);
+    (edges & FLIPS) ^ (even * EACH_BYTE) ^ (in_odd * (even ^ odd)) ^ (in_last * (even ^ last))
+}
+
+/// The edges' colours, as they are seen through a symmetry.
+#[cube]
+pub fn mapped_colours(cube: Cube, symmetries: &Array<u64>, symmetry: u32) -> Cube {
+    let inverse = load(symmetries, symmetry as usize * 6);
+    let (edges, slice) = (recoloured(cube.edges, inverse), recoloured(cube.slice, inverse));
+    colour_product(Cube { edges, slice, corners: cube.corners }, load(symmetries, symmetry as usize * 6 + 3))
 }
 
 /// As `packed::twist`.

@@ -12,7 +12,7 @@ use cubewright_theory::coset::device::Blueprint;
 
 use super::bitmap::PAGE;
 use crate::card::{Buffer, Card, MOST_THREADS, grid};
-use crate::cube::{Cube, load, mapped_edges, note, product, store, symmetries, twist, words};
+use crate::cube::{Cube, folded, load, mapped_colours, note, product, store, symmetries, twist, words};
 use crate::hash::{mix, moves, slot};
 use crate::queue::{Counters, Flow, Parts, sign};
 
@@ -51,11 +51,9 @@ struct Sighting {
 fn sight(phase: &Phase, node: Cube) -> Sighting {
     let entry = phase.twists[twist(node) as usize];
     let symmetry = entry & 0xff;
-    let mapped = mapped_edges(node, &phase.symmetries, symmetry);
+    let mapped = mapped_colours(node, &phase.symmetries, symmetry);
     Sighting {
-        key: ((mapped.edges & 0x1818_1818_1818_1818u64) << 8)
-            | ((mapped.slice & 0x1818_1818u64) << 10)
-            | (entry >> 8) as u64,
+        key: (folded(mapped, 0x18u64) << 8) | (entry >> 8) as u64,
         symmetry,
         turns: phase.successors[(note(node) * 16 + symmetry) as usize],
     }

@@ -10,7 +10,7 @@ use crate::card::{Buffer, Card};
 use crate::cube::words;
 
 /// A thread asks about so many groups at most, so a root with more is made several times, each with a share of them.
-pub const MOST_GROUPS: u32 = 16;
+pub const MOST_GROUPS: u32 = 32;
 /// A task's words: its suffix, its cube, and two to a word its first root, first head, first ending, number of endings,
 /// tails' row, and shares.
 pub const TASK: usize = 9;

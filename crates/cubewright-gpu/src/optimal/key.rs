@@ -2,7 +2,7 @@
 
 use cubecl::prelude::*;
 
-use crate::cube::{Cube, EACH_BYTE, mapped_edges, twist};
+use crate::cube::{Cube, EACH_BYTE, mapped_colours, twist};
 use crate::hash::{high_product, mix, pattern};
 
 #[derive(CubeLaunch, CubeType)]
@@ -21,7 +21,7 @@ pub fn sight(keys: &Keys, cube: Cube) -> u32 {
 
 #[cube]
 pub fn hash(keys: &Keys, cube: Cube, class: u32, symmetry: u32) -> u64 {
-    let mapped = mapped_edges(cube, &keys.symmetries, symmetry);
+    let mapped = mapped_colours(cube, &keys.symmetries, symmetry);
     let last = mapped.slice | ((mapped.edges << 24) & 0xff_0000_0000u64);
     let all = (mapped.edges & 0x1919_1919_1919_0000u64) | ((last & 0x19_1919_1919u64) << 18);
     mix((all ^ (all & (all >> 3) & 0x0505_0505_0505_0505u64)) | class as u64)
