@@ -37,14 +37,6 @@ struct App {
 fn main() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let cancel = Cancel::default();
-    let interrupt = cancel.clone();
-    // Without a handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(move || {
-        interrupt.cancel();
-        std::thread::sleep(GRACE);
-        let _whole = output::WRITING.lock();
-        std::process::exit(Status::Interrupted as i32);
-    });
     let config = Config {
         threads: shared.threads,
         memory: shared.memory,
@@ -54,6 +46,14 @@ fn main() -> ExitCode {
         ..Config::default()
     };
     let app = App { solver: Solver::new(config.clone()), config, output: Output::new(shared.json), cancel };
+    let interrupt = app.cancel.clone();
+    // Without a handler, Ctrl-C still ends the program.
+    let _ = ctrlc::set_handler(move || {
+        interrupt.cancel();
+        std::thread::sleep(GRACE);
+        let _whole = output::WRITING.lock();
+        std::process::exit(Status::Interrupted as i32);
+    });
     let result = run(&app, &command);
     let status = match app.output.flush().and(result) {
         _ if app.cancel.is_cancelled() => Status::Interrupted,

@@ -40,7 +40,7 @@ pub struct File {
     /// The campaign file
     #[arg(value_name = "FILE")]
     path: PathBuf,
-    /// The bound to prove, from 20 to 28 [default: the file's; for a new one, 20]
+    /// The bound to prove, from 20 to 28. With it, `run` makes a missing file [default: the file's; for `new`, 20]
     #[arg(long, value_name = "B")]
     target: Option<usize>,
 }

@@ -17,6 +17,8 @@ use crate::{Error, Request, Solver};
 
 /// By default a cube gets a second for each so many stickers, and at least one.
 const STICKERS_A_SECOND: f64 = 10_000.0;
+/// The work takes about this many bytes, and so many more for each sticker.
+const WORK_BYTES: [u64; 2] = [4 << 20, 96];
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Error {
@@ -49,6 +51,8 @@ fn in_blocks(size: Size, &Request { metric, style, .. }: &Request, moves: &[Move
 impl Solver {
     /// Turns of single layers that solve a problem, and have been replayed.
     pub(crate) fn commutate(&self, problem: &Problem, time: Duration) -> Result<Vec<Move>, Error> {
+        let stickers = problem.start.size().stickers() as u64;
+        self.shelves.supplies.memory.has_room_for(WORK_BYTES[0] + WORK_BYTES[1] * stickers)?;
         let (turning, context) = (turning_for(problem.metric), self.context());
         let small = |cube: Cube3, hold, time| {
             if !problem.start.size().is_odd() {

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cubewright_search::Allowance;
+#[cfg(unix)]
+use rustix::process::{Resource, getrlimit};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::Error;
@@ -27,6 +29,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(chosen: Option<u64>) -> Memory {
+        share_one_heap_if_addresses_are_few();
         Memory { chosen, taken: WORKING_BYTES.into() }
     }
 
@@ -109,12 +112,21 @@ fn installed() -> u64 {
     [container, addresses].into_iter().flatten().fold(total, u64::min)
 }
 
-/// What `ulimit -v` leaves. Each thread's allocator sets aside 64 MiB of addresses, where it finds twice that.
+/// What `ulimit -v` leaves, beside the threads' stacks.
 #[cfg(unix)]
 fn address_room(mapped: u64) -> Option<u64> {
-    let room = rustix::process::getrlimit(rustix::process::Resource::As).current?.saturating_sub(mapped);
-    let threads = 2 * cubewright_search::Threads::default().count() as u64 + 2;
-    Some(room - (threads * (66 << 20)).min(room / 2))
+    let stacks = (2 * cubewright_search::Threads::default().count() as u64 + 2) * (2 << 20);
+    Some(getrlimit(Resource::As).current?.saturating_sub(mapped + stacks))
+}
+
+/// glibc sets aside 64 MiB of addresses for each thread that allocates, which under `ulimit -v` leaves none for tables.
+#[allow(unsafe_code)]
+fn share_one_heap_if_addresses_are_few() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if getrlimit(Resource::As).current.is_some() {
+        // SAFETY: It takes two numbers, and holds the allocator's lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
 }
 
 #[cfg(not(unix))]
