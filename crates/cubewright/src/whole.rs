@@ -94,7 +94,8 @@ impl Solver {
         let mut outcome = solver.solve(cube, limits);
         if outcome.solution.is_none() && outcome.stopped == Some(Stop::TimeUp) && request.max_length.is_none()
         {
-            outcome = solver.solve(cube, Limits { time: Some(LAST_CHANCE), ..Limits::at_most(usize::MAX) });
+            let time = request.time.map(|_| LAST_CHANCE);
+            outcome = solver.solve(cube, Limits { time, ..Limits::at_most(usize::MAX) });
         }
         let seconds = start.elapsed().as_secs_f64();
         let solution = outcome.solution.ok_or_else(|| {
