@@ -102,6 +102,10 @@ impl<'a> Hunt<'a> {
         self.floor = length;
     }
 
+    pub fn would_settle_for(&self, length: usize) -> bool {
+        length <= self.floor
+    }
+
     /// The longest solution that is still wanted.
     #[inline]
     pub fn longest(&self) -> usize {
