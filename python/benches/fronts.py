@@ -126,7 +126,8 @@ def http(program: Path, name: str, options: Options) -> float | None:
             assert server.stdout
             connection = HTTPConnection(server.stdout.readline().strip().removeprefix("http://"))
             body = json.dumps(options).encode()
-            connection.connect()
+            connection.request("GET", "/nothing")  # The client's first request is slow.
+            connection.getresponse().read()
             start = time.perf_counter()
             connection.request("POST", f"/api/{name}", body)
             response = connection.getresponse()

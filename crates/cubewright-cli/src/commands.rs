@@ -209,10 +209,13 @@ pub struct Moves {
 pub fn moves(app: &App, args: &Moves) -> Result<Status, Error> {
     for generator in cubewright::generators(args.size, args.output) {
         app.cancel.check()?;
-        app.output.print(
-            &app.output
-                .render(&generator, || format!("{}\t{}", generator.name, json!(generator.permutation))),
-        )?;
+        app.output.print(&app.output.render(&generator, || {
+            format!(
+                "{}\t{}",
+                generator.name,
+                serde_json::to_string(&generator.permutation).expect("numbers are JSON")
+            )
+        }))?;
     }
     Ok(Status::Done)
 }

@@ -15,6 +15,8 @@ use pyo3::prelude::*;
 use crate::exception;
 
 const ASK_EVERY: Duration = Duration::from_millis(20);
+/// Work that is aside has this long to stop. If it is setting up a table just then, it is left to end by itself.
+const GRACE: Duration = Duration::from_millis(100);
 
 thread_local! {
     /// Of the call that this thread is in, if it is one of Python's.
@@ -67,23 +69,25 @@ pub fn here<T: Send>(
     }
 }
 
-/// Does `work` on another thread. That suits a job whose first thread may wait long for the others, and ask nothing meanwhile.
-pub fn aside<T: Send>(
+/// Does `work` on another thread, so that Ctrl-C is answered even while it asks nothing.
+pub fn aside<T: Send + 'static>(
     py: Python<'_>,
     solver: &Solver,
-    work: impl FnOnce(Solver) -> Result<T, Error> + Send,
+    work: impl FnOnce(Solver) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
     here(py, solver, |job| {
         let ((working, done), asker) = (channel::<()>(), job.clone());
-        thread::scope(|scope| {
-            let worker = scope.spawn(move || {
-                let _working = working;
-                work(job)
-            });
-            while done.recv_timeout(ASK_EVERY) == Err(RecvTimeoutError::Timeout)
-                && asker.check_cancel().is_ok()
-            {}
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        let is_running = |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+        let worker = thread::Builder::new().spawn(move || {
+            let _working = working;
+            work(job)
+        });
+        let worker = worker.map_err(|cause| Error::Io { what: "cannot start a thread".into(), cause })?;
+        while is_running(ASK_EVERY) {
+            if asker.check_cancel().is_err() && is_running(GRACE) {
+                return Err(Error::Interrupted);
+            }
+        }
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

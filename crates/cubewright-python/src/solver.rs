@@ -1,4 +1,6 @@
 use std::mem::replace;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use cubewright::calls::{self, Call, Settings};
 use cubewright::{Answer, Config, Error, Progress, Report};
@@ -8,8 +10,16 @@ use pyo3::pybacked::PyBackedStr;
 use crate::interrupt::{aside, here, raise};
 use crate::{exception, json};
 
+/// A solve that is this quick has its tables set up, and so has the next with the same options and a text this short.
+const QUICK: Duration = Duration::from_millis(20);
+const SHORT_TEXT: usize = 90;
+
 #[pyclass(frozen, module = "cubewright._native")]
-pub struct Solver(pub cubewright::Solver);
+pub struct Solver {
+    pub solver: cubewright::Solver,
+    /// The options of the last solve, if that was quick. The next one like it is spared a thread.
+    quick: Mutex<Option<String>>,
+}
 
 /// An answer, which becomes JSON only if it is looked into. That would be a tenth of the time of a solve.
 #[pyclass(frozen, module = "cubewright._native")]
@@ -43,24 +53,30 @@ impl Solver {
         };
         let progress = Progress::new(move |event| _ = Report::of(event).map(&tell));
         let config = Settings::read(settings.as_bytes()).map_err(|error| exception(py, &error))?;
-        Ok(Solver(cubewright::Solver::new(Config { progress, ..config })))
+        Ok(Solver { solver: cubewright::Solver::new(Config { progress, ..config }), quick: Mutex::default() })
     }
 
-    fn solve(&self, py: Python<'_>, cube: String, options: &str) -> PyResult<Solved> {
-        here(py, &self.0, |job| {
-            calls::Solve { cube: Some(cube), ..Call::read(options.as_bytes())? }.answer(&job).map(solved)
-        })
+    fn solve(&self, py: Python<'_>, cube: String, options: String) -> PyResult<Solved> {
+        let quick = || self.quick.lock().unwrap_or_else(PoisonError::into_inner);
+        let (is_ready, start) =
+            (cube.len() <= SHORT_TEXT && quick().as_ref() == Some(&options), Instant::now());
+        let call = calls::Solve::read(options.as_bytes()).map_err(|error| exception(py, &error))?;
+        let work = move |job| calls::Solve { cube: Some(cube), ..call }.answer(&job).map(solved);
+        let answer = if is_ready { here(py, &self.solver, work) } else { aside(py, &self.solver, work) }?;
+        *quick() = (start.elapsed() < QUICK).then_some(options);
+        Ok(answer)
     }
 
     /// Gives each cube's answer to `make`, and has its exception in place of a cube that fails.
     fn solve_all<'py>(
         &self,
         cubes: Vec<PyBackedStr>,
-        options: &str,
+        options: String,
         make: Bound<'py, PyAny>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let (py, mut answers) = (make.py(), Vec::with_capacity(cubes.len()));
-        aside(py, &self.0, |job| {
+        let py = make.py();
+        let answers = aside(py, &self.solver, move |job| {
+            let mut answers = Vec::with_capacity(cubes.len());
             let call = calls::Solve::read(options.as_bytes())?;
             let (request, job) = (call.request()?, call.solver(&job)?);
             job.in_order(
@@ -70,7 +86,8 @@ impl Solver {
                     answers.push(answer);
                     job.check_cancel()
                 },
-            )
+            )?;
+            Ok(answers)
         })?;
         let convert = |answer: Result<Solved, Error>| match answer {
             Ok(answer) => make.call1(answer),
@@ -85,16 +102,17 @@ impl Solver {
         converted
     }
 
-    fn call(&self, py: Python<'_>, name: &str, options: &str) -> PyResult<String> {
+    fn call(&self, py: Python<'_>, name: &str, options: String) -> PyResult<String> {
         macro_rules! run {
             ($way:ident: $($call:ident),+) => {
                 $(if name == calls::$call::NAME {
-                    return $way(py, &self.0, |job| reply::<calls::$call>(options, &job));
+                    return $way(py, &self.solver, move |job| reply::<calls::$call>(&options, &job));
                 })+
             };
         }
-        run!(here: Check, Apply, Show, Convert, Measure, Moves, Scramble, Timeline, SantaScore, ClearTables);
-        run!(aside: Inspect, Census, Estimate, Bound, Coset, SantaSolve, BuildTables, ListTables);
+        run!(here: Check, Apply, Show, Convert, Measure, Timeline, ClearTables);
+        run!(aside: Moves, Scramble, Inspect, Census, Estimate, Bound, Coset);
+        run!(aside: SantaSolve, SantaScore, BuildTables, ListTables);
         Err(exception(py, &Error::Usage(format!("there is no call {name}"))))
     }
 }
@@ -103,7 +121,7 @@ impl Drop for Solver {
     /// The last clone waits for any table that is being built, whose progress needs the GIL.
     fn drop(&mut self) {
         let idle = Config { threads: Some(std::num::NonZeroUsize::MIN), ..Config::default() };
-        let last = replace(&mut self.0, cubewright::Solver::new(idle));
+        let last = replace(&mut self.solver, cubewright::Solver::new(idle));
         Python::try_attach(|py| py.detach(|| drop(last)));
     }
 }

@@ -42,6 +42,7 @@ impl<T: Copy + Eq + Sync> State for Stickers<T> {
 pub struct MoveTable<S> {
     coordinate: Coordinate<S>,
     start: usize,
+    moves: Vec<Move>,
     costs: Vec<u8>,
     examples: Vec<Option<S>>,
     next: Vec<u32>,
@@ -52,8 +53,9 @@ impl<S: State> MoveTable<S> {
     pub fn new(coordinate: Coordinate<S>, start: S, moves: &MoveSet) -> Self {
         let (width, first) = (moves.moves().len(), (coordinate.of)(&start));
         let mut next: Vec<u32> = (0..coordinate.count * width).map(|i| (i / width) as u32).collect();
-        let mut examples = vec![None; coordinate.count];
-        examples[first] = Some(start);
+        // The examples would say what has been seen, but do not fit the cache.
+        let (mut examples, mut seen) = (vec![None; coordinate.count], vec![false; coordinate.count]);
+        (examples[first], seen[first]) = (Some(start), true);
         let mut unexplored = vec![first];
         while let Some(value) = unexplored.pop() {
             let state: S = examples[value].clone().expect("a value is queued with its example");
@@ -61,13 +63,20 @@ impl<S: State> MoveTable<S> {
                 let child = state.moved(turn);
                 let reached = (coordinate.of)(&child);
                 *slot = reached as u32;
-                if examples[reached].is_none() {
+                if !std::mem::replace(&mut seen[reached], true) {
                     examples[reached] = Some(child);
                     unexplored.push(reached);
                 }
             }
         }
-        MoveTable { coordinate, start: first, costs: moves.costs().to_vec(), examples, next }
+        MoveTable {
+            coordinate,
+            start: first,
+            moves: moves.moves().into(),
+            costs: moves.costs().into(),
+            examples,
+            next,
+        }
     }
 
     /// The value of the state that the table was explored from.
@@ -88,6 +97,12 @@ impl<S: State> MoveTable<S> {
     /// The value after each move.
     pub fn row(&self, value: usize) -> &[u32] {
         &self.next[value * self.costs.len()..][..self.costs.len()]
+    }
+
+    /// The value after each move of another table.
+    pub(crate) fn row_as_in<'a>(&'a self, other: &'a Self, value: usize) -> impl Iterator<Item = usize> {
+        let after = move |&turn| self.example(value).map_or(value, |state| self.value(&state.moved(turn)));
+        other.moves.iter().map(after)
     }
 
     /// What a symmetry makes of a value. The coordinate must be one that it acts on.

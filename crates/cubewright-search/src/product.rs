@@ -22,16 +22,17 @@ pub struct Product<S> {
 }
 
 impl<S: State> Product<S> {
-    /// Both tables must be of the same moves. The symmetries must form a group that keeps those moves and
-    /// the goal, and that acts on each coordinate alone; the identity by itself always does.
+    /// The moves are those of `columns`; `rows` may have fewer that reach as far. The symmetries must form a group that
+    /// keeps the moves and the goal, and that acts on each coordinate alone; the identity by itself always does.
     pub fn new(
         rows: MoveTable<S>,
         columns: MoveTable<S>,
         symmetries: impl IntoIterator<Item = Symmetry>,
     ) -> Self {
         let classes = Classes::new(&rows, symmetries);
-        let reached = classes.representatives().iter().flat_map(|&value| rows.row(value as usize));
-        let row_moves = reached.map(|&value| reduce(&classes, value as usize)).collect();
+        let reached =
+            classes.representatives().iter().flat_map(|&value| rows.row_as_in(&columns, value as usize));
+        let row_moves = reached.map(|value| reduce(&classes, value)).collect();
         let mut mapped_columns = vec![Vec::new(); Symmetry::COUNT];
         for &symmetry in classes.symmetries() {
             mapped_columns[symmetry.index()] =
@@ -87,7 +88,7 @@ impl<S: State> Graph for Product<S> {
     }
 
     fn costs(&self) -> &[u8] {
-        self.rows.costs()
+        self.columns.costs()
     }
 
     fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {

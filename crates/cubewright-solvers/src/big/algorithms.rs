@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use cubewright_cube::{Size, Stickers};
+use cubewright_cube::{Size, Stickers, simd_level};
+use fearless_simd::dispatch;
 
 use super::Failure;
-use super::cell::{Cell, Kind, Places, STILL, layers, orbits, sources};
+use super::cell::{Cell, Kind, Places, STILL, layers, orbits, permute, sources};
 use super::step::{Step, push};
 
 /// An axis, a slot and a number of quarters.
@@ -82,13 +83,13 @@ impl Algorithms {
                 .map(|step| Step { layer: layers[usize::from(step.layer)], ..*step }.to_move(size));
             solved.after(&moves.collect::<Vec<_>>())
         };
-        let turns: BTreeMap<_, _> =
-            steps.iter().map(|&step| (code(step), sources(&made(&[step]), &orbits))).collect();
+        let mut turns = [[STILL; 2]; CODES];
+        steps.iter().for_each(|&step| turns[code(step)] = sources(&made(&[step]), &orbits));
+        let level = simd_level();
         let effect = |word: &[Step]| {
-            let then = |all: Places, step: &Step| {
-                [0, 1].map(|orbit| turns[&code(*step)][orbit].map(|source| all[orbit][usize::from(source)]))
-            };
-            word.iter().fold([STILL; 2], then)
+            let mut all = [STILL; 2];
+            dispatch!(level, simd => word.iter().for_each(|&step| permute(simd, &mut all, &turns[code(step)])));
+            all
         };
         let moved = |effect: &Places| {
             effect
@@ -100,7 +101,9 @@ impl Algorithms {
             if quarters > DEAREST || word.windows(2).any(|pair| pair[0].axis == pair[1].axis) {
                 return;
             }
-            let pieces = moved(&effect(&word)).concat().len();
+            let is_moved = |(found, home): &(&u8, &u8)| found != home;
+            let pieces =
+                effect(&word).as_flattened().iter().zip([STILL; 2].as_flattened()).filter(is_moved).count();
             let stickers =
                 || made(&word).labels().iter().zip(0..).filter(|&(&found, home)| found != home).count();
             if (3..=6).contains(&pieces) && stickers() == pieces * (1 + usize::from(row == 0)) {
@@ -140,7 +143,7 @@ impl Algorithms {
                 let set_up = |&step: &Step| {
                     (
                         orbit,
-                        places.map(|place| turns[&code(step)][orbit][usize::from(place)]),
+                        places.map(|place| turns[code(step)][orbit][usize::from(place)]),
                         Way::SetUp(step, known),
                     )
                 };

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use cubewright_cube::{Cube3, Metric, Symmetry};
+use cubewright_cube::{Amount, Cube3, Face, Metric, Symmetry, Turn};
 use cubewright_search::coordinate::{FLIP, FLIP_SLICE, TWIST};
 use cubewright_search::{Context, DistanceTable, Graph, MoveSet, MoveTable, Product, Stop};
 
@@ -15,9 +15,10 @@ use crate::orbit::{Orbit, cubes};
 
 /// The cosets of H up to its 16 symmetries: 64,430 rows for the edges, by 2,187 twists.
 pub fn cosets_of_h(moves: &MoveSet) -> Product<Cube3> {
-    let [rows, columns] =
-        [FLIP_SLICE, TWIST].map(|coordinate| MoveTable::new(coordinate, Cube3::SOLVED, moves));
-    Product::new(rows, columns, Symmetry::upright())
+    // Five turns reach every row, and are explored sooner than eighteen.
+    let few = [Face::U, Face::R, Face::F, Face::D, Face::L].map(|face| Turn::new(face, Amount::Clockwise));
+    let rows = MoveTable::new(FLIP_SLICE, Cube3::SOLVED, &MoveSet::of_turns(few, Metric::Htm));
+    Product::new(rows, MoveTable::new(TWIST, Cube3::SOLVED, moves), Symmetry::upright())
 }
 
 /// A solvable cube at a vertex, whose column gives the twists if there are several.
