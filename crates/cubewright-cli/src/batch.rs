@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 
-use cubewright::Error;
 use cubewright::notation::{Batch, Record};
+use cubewright::{Error, Solver};
 use serde::Serialize;
 
 use crate::App;
@@ -36,6 +36,16 @@ struct Printed {
 
 pub fn for_each_cube<T: Reply>(
     app: &App,
+    source: &Source,
+    work: impl Fn(&str) -> Result<T, Error> + Sync,
+) -> Result<Status, Error> {
+    for_each_cube_on(app, &app.solver, source, work)
+}
+
+/// The solver's device decides how many cubes are under way at once.
+pub fn for_each_cube_on<T: Reply>(
+    app: &App,
+    solver: &Solver,
     source: &Source,
     work: impl Fn(&str) -> Result<T, Error> + Sync,
 ) -> Result<Status, Error> {
@@ -78,7 +88,7 @@ pub fn for_each_cube<T: Reply>(
             count if count == 1 || source.one_at_a_time => {
                 (0..count).try_for_each(|index| emit(answer(index)).and_then(|()| app.output.flush()))?
             }
-            count => app.output.flowing(|| app.solver.in_order(count, answer, &mut emit))?,
+            count => app.output.flowing(|| solver.in_order(count, answer, &mut emit))?,
         }
         app.output.flush()?;
     }

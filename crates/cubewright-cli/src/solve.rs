@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::App;
 use crate::args::{Place, Source, choice, metric};
-use crate::batch::{Reply, for_each_cube, in_option, note_option};
+use crate::batch::{Reply, for_each_cube_on, in_option, note_option};
 use crate::output::Status;
 
 #[derive(Args)]
@@ -138,7 +138,7 @@ pub fn run(app: &App, args: &Solve) -> Result<Status, Error> {
         style: args.output,
     };
     let solver = app.solver.on(args.place.device)?;
-    for_each_cube(app, &args.source, |text| {
+    for_each_cube_on(app, &solver, &args.source, |text| {
         let answer = solver.solve(text, &request)?;
         let explanation =
             args.explain.then(|| explain(text, &request, &answer, app.output.coloured)).transpose()?;
@@ -162,7 +162,9 @@ fn explain(text: &str, request: &Request, answer: &Answer, coloured: bool) -> Re
             writeln!(page, "{}{case} ({length}): {}\n{}", stage.name, stage.moves, picture.text(coloured));
     }
     let optimal = if answer.optimal { ", optimal" } else { "" };
-    let _ = write!(page, "solution ({} {}{optimal}): {}", answer.length, answer.metric, answer.solution);
+    let cost = answer.cost.map_or(String::new(), |cost| format!(", cost {cost}"));
+    let moves = answer.grouped.clone().unwrap_or_else(|| answer.solution.to_string());
+    let _ = write!(page, "solution ({} {}{optimal}{cost}): {moves}", answer.length, answer.metric);
     // The player ends on a solved cube.
     if request.target.is_none() && request.goal.is_none() {
         let _ = write!(page, "\n{}", twizzle_link(&answer.solution));

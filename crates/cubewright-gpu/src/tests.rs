@@ -95,9 +95,13 @@ fn the_ways_into_h_are_the_cpus() {
     }
 }
 
-/// A few pages stand for all, in three shards, and each turn leads from any of them.
 #[test]
 fn a_pass_makes_the_cpus_bits() {
+    [5, 12].into_iter().for_each(passes_agree);
+}
+
+/// A few pages stand for all, and each turn leads from any of them.
+fn passes_agree(shard_pages: u64) {
     const PAGES: usize = 12;
     const WORDS: usize = ROWS * 4;
     let (mut rng, context) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Context::default());
@@ -105,7 +109,8 @@ fn a_pass_makes_the_cpus_bits() {
         sources: (0..PAGES * ACTIONS).map(|_| rng.random_range(0..PAGES as u32)).collect(),
         ..Blueprint::default()
     };
-    let mut bitmap = Bitmap::new(&Card { largest: 5 * 8 * WORDS as u64, ..CARD.clone() }, &layout).unwrap();
+    let mut bitmap =
+        Bitmap::new(&Card { largest: shard_pages * 8 * WORDS as u64, ..CARD.clone() }, &layout).unwrap();
     let places: Vec<_> = (0..100_000).map(|_| rng.random_range(0..64 * (PAGES * WORDS) as u64)).collect();
     bitmap.clear();
     assert_eq!(

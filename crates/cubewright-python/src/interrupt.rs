@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
-use std::thread;
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use cubewright::{Error, Solver};
@@ -19,11 +19,12 @@ const ASK_EVERY: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(100);
 
 thread_local! {
-    /// Of the call that this thread is in, if it is one of Python's.
+    /// Of the call that this thread is in, or works for.
     static WATCH: RefCell<Weak<Watch>> = const { RefCell::new(Weak::new()) };
 }
 
 struct Watch {
+    caller: ThreadId,
     next: Mutex<Instant>,
     raised: OnceLock<PyErr>,
 }
@@ -38,7 +39,10 @@ pub fn raise(py: Python<'_>, exception: PyErr) {
 
 impl Watch {
     fn is_interrupted(&self) -> bool {
-        if WATCH.with_borrow(|own| std::ptr::eq(own.as_ptr(), self)) && self.is_due() {
+        if WATCH.with_borrow(|own| std::ptr::eq(own.as_ptr(), self))
+            && thread::current().id() == self.caller
+            && self.is_due()
+        {
             Python::try_attach(|py| py.check_signals().unwrap_or_else(|exception| raise(py, exception)));
         }
         self.raised.get().is_some()
@@ -59,7 +63,11 @@ pub fn here<T: Send>(
     solver: &Solver,
     work: impl FnOnce(Solver) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let watch = Arc::new(Watch { next: Mutex::new(Instant::now() + ASK_EVERY), raised: OnceLock::new() });
+    let watch = Arc::new(Watch {
+        caller: thread::current().id(),
+        next: Mutex::new(Instant::now() + ASK_EVERY),
+        raised: OnceLock::new(),
+    });
     let (watching, outer) = (watch.clone(), WATCH.replace(Arc::downgrade(&watch)));
     let result = py.detach(|| work(solver.for_job(move || watching.is_interrupted(), None)));
     WATCH.set(outer);
@@ -76,10 +84,11 @@ pub fn aside<T: Send + 'static>(
     work: impl FnOnce(Solver) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
     here(py, solver, |job| {
-        let ((working, done), asker) = (channel::<()>(), job.clone());
+        let ((working, done), asker, watch) = (channel::<()>(), job.clone(), WATCH.with_borrow(Weak::clone));
         let is_running = |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
         let worker = thread::Builder::new().spawn(move || {
             let _working = working;
+            WATCH.set(watch);
             work(job)
         });
         let worker = worker.map_err(|cause| Error::Io { what: "cannot start a thread".into(), cause })?;

@@ -105,6 +105,7 @@ impl Request {
                 self.moves.is_some()
                     && (self.barred().is_none()
                         || size != Size::THREE
+                        || self.supercube
                         || self.method.is_some_and(|method| method != Method::TwoPhase)),
             ),
         ];
@@ -129,8 +130,13 @@ impl Request {
             _ if self.supercube && (method != Method::Commutators || self.face_turns) => {
                 "--supercube goes with --method commutators, and with no --face-turns".into()
             }
-            _ if self.cost.is_some() && (method != Method::TwoPhase || self.max_length.is_some()) => {
-                "--cost goes with --method two-phase, and with --time in place of --max-length".into()
+            _ if self.cost.is_some() && method != Method::TwoPhase => {
+                format!(
+                    "--cost is for two-phase on a whole 3x3x3 with five or six faces, and this takes {method}"
+                )
+            }
+            _ if self.cost.is_some() && self.max_length.is_some() => {
+                "--cost takes --time in place of --max-length".into()
             }
             _ if self.face_turns && size > Size::THREE => format!("face turns alone cannot solve a {size}"),
             _ if is_for_reduction && !matches!(method, Method::Reduction | Method::Cascade) => {

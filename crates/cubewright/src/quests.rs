@@ -43,7 +43,8 @@ impl Key {
         let &Key { size, metric, .. } = self;
         if matches!(metric, Metric::Atm | Metric::Aqtm) {
             return usage(format!(
-                "shortest solutions are found in htm, qtm, stm, sstm and ssqtm, not in {metric}"
+                "--method optimal counts in htm, qtm, stm, sstm or ssqtm, not in {metric}; it is implied by a 2x2x2, \
+                 --goal, --solutions, and any --moves but five faces"
             ));
         }
         let outer = Face::ALL.map(|face| Move::outer(face, Amount::Clockwise));

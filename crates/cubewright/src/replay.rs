@@ -55,6 +55,12 @@ pub fn answer(
             moves.extend_from_slice(&rotations);
             return Ok(rotations);
         }
+        if request.moves.is_some() && !request.turns_centres() {
+            return Err(Error::Usage(format!(
+                "the target is held another way; {} has no rotations, and --moves has no slices to make one",
+                request.style
+            )));
+        }
         // A target needs them even so, and they are then counted as they are written.
         let layers = |turn: Move| {
             (turn.first..=turn.last).map(move |layer| Move { first: layer, last: layer, ..turn })

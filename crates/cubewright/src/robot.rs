@@ -55,7 +55,9 @@ impl Cost {
             ([a, b], Some(pair)) => one(a).max(one(b)) + pair - self.quarter,
             _ => run.iter().filter(|turn| turn.width() == 1).map(one).sum(),
         };
-        moves.chunk_by(are_parallel).map(run).sum()
+        let sum = moves.chunk_by(are_parallel).map(run).fold(0.0, |sum, cost| sum + cost);
+        // So that 0.1 and 0.2 make 0.3.
+        format!("{sum:.12e}").parse().unwrap_or(sum)
     }
 
     pub(crate) fn prices(&self) -> Prices {
@@ -87,11 +89,12 @@ pub fn counts_slices(metric: Metric) -> bool {
 }
 
 impl Request {
-    /// The one face of a 3x3x3 that `moves` leaves out, if they are quarter turns of the other five.
+    /// The one face of a 3x3x3 that `moves` leaves out, if they turn the other five, each by quarters.
     pub(crate) fn barred(&self) -> Option<Face> {
         let moves = &self.moves.as_ref().filter(|moves| moves.size == Size::THREE)?.moves;
         let mut missing = Face::ALL.into_iter().filter(|&face| moves.iter().all(|turn| turn.face != face));
-        let are_plain = moves.iter().all(|turn| turn.last == 0 && turn.amount != Amount::Half);
+        let is_free = |face| moves.iter().any(|turn| turn.face == face && turn.amount != Amount::Half);
+        let are_plain = moves.iter().all(|turn| turn.last == 0 && is_free(turn.face));
         missing.next().filter(|_| are_plain && missing.next().is_none())
     }
 

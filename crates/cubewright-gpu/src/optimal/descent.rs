@@ -21,6 +21,8 @@ use crate::card::Card;
 const LANES: usize = 2;
 /// How much of a lane a merged descent aims to fill.
 const AIM: f64 = 0.6;
+/// However few pass the filters, it has no more words than this.
+const MOST_WORDS: usize = 1 << 30;
 /// How often a cube that waits is asked whether it still wants its answer.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -83,8 +85,8 @@ fn serve<R: Runtime>(lane: &Lane<R>, inbox: &Inbox) {
         if orders.len() > 1 {
             let load = lane.load(&Vec::from_iter(orders.iter().flat_map(|order| &order.tasks).copied()));
             if let Ok(tally) = lane.run(&load, 0, 0..load.roots(), 0) {
-                most_words = ((words as f64 * AIM / tally.fullness) as usize)
-                    .clamp(most_words / 2 + 1, 2 * most_words.max(words));
+                let fitting = (words as f64 * AIM / tally.fullness) as usize;
+                most_words = fitting.max(most_words / 2).min(2 * most_words).min(MOST_WORDS);
                 if tally.overflow.is_none() {
                     share(&orders, tally.reads as f64 / words as f64, tally.arrivals);
                     continue;

@@ -32,11 +32,21 @@ pub struct Stage {
     pub room: u32,
 }
 
+/// One of a stage's counters. On CUDA an atomic load is an addition, so one thread of each block makes it for all.
+#[cube]
+fn counter(tally: &Array<Atomic<u32>>, stage: &Stage, #[comptime] which: usize) -> u32 {
+    let mut shared = SharedMemory::<u32>::new(1usize);
+    if UNIT_POS_X == 0 {
+        shared[0] = tally[stage.counters as usize + which].load();
+    }
+    sync_cube();
+    shared[0]
+}
+
 /// Its first stem, and the end.
 #[cube]
 fn stems(tally: &Array<Atomic<u32>>, stage: &Stage) -> (u32, u32) {
-    let (first, end) =
-        (tally[stage.counters as usize + FIRST].load(), tally[stage.counters as usize + END].load());
+    let (first, end) = (counter(tally, stage, FIRST), counter(tally, stage, END));
     (stage.start + first, stage.start + select(end <= stage.room, end, 0u32))
 }
 
@@ -169,7 +179,7 @@ pub fn sift_members(
     next: &Stage,
 ) {
     sign(tally);
-    let count = tally[stage.counters as usize + TAGS].load();
+    let count = counter(tally, stage, TAGS);
     let mut first = TAGS_AT_ONCE * ABSOLUTE_POS_X;
     while first < count && count as usize <= tags.len() {
         let mut passed = 0u32;

@@ -123,9 +123,11 @@ impl<S: Simd> Entrance<'_, S> {
     #[inline(always)]
     fn phase_2(&mut self, leaves: usize, place: usize, length: usize) -> Result<(), Halt> {
         let start = Instant::now();
-        // The shortest phase 2 must come first only where a long one would end the hunt.
+        // The shortest phase 2 must come first where a long one would end the hunt, or is beyond the filters.
         let Tally { hunt, outside, .. } = self.tallies[0];
-        let deepens = self.is_roomy() && hunt.would_settle_for(outside + self.wave.turns.pace.roomy / 4);
+        let deepens = self.is_roomy()
+            && (hunt.would_settle_for(outside + self.wave.turns.pace.roomy / 4)
+                || self.room() > self.wave.pruning.reach);
         let (mut togo, mut result) = (if deepens { 0 } else { self.room() }, Ok(()));
         while togo <= self.room() && result.is_ok() {
             // Nearly every ending is of full length, and a constant unrolls its replay.

@@ -40,6 +40,8 @@ fn costs_are_minimised_and_reported_as_they_were_given() {
     let answer = solve("R2 L U D F", "30 50 40");
     assert_eq!(answer.cost, Some(130.0));
     assert_eq!(answer.grouped.unwrap().matches('(').count(), 2);
+    assert_eq!(solve("R U F", "0.1,0.2").cost, Some(0.3));
+    assert!(solve("", "1,2").cost.unwrap().is_sign_positive());
     for wrong in ["1", "1,3", "0,0", "1,1,0.5", "nan,1", "inf,inf", "1,1,1,1"] {
         assert!(wrong.parse::<Cost>().is_err(), "{wrong}");
     }
@@ -54,4 +56,20 @@ fn a_time_alone_never_leaves_a_cube_unsolved() {
         let grouped = answer.grouped.unwrap();
         assert_eq!(grouped.split(' ').count() - grouped.matches('(').count(), answer.length);
     }
+}
+
+#[test]
+fn the_sixth_face_is_never_turned() {
+    let solver = Solver::new(config());
+    let five = Request { moves: without_b(), ..Request::default() };
+    let rotated = Some(Target::read("z", &Reading::default()).unwrap());
+    for request in [
+        Request { supercube: true, ..five.clone() },
+        Request { target: rotated, style: Style::CayleyR, ..five },
+    ] {
+        assert_eq!(solver.solve("R U", &request).unwrap_err().kind(), "usage");
+    }
+    let moves = Alg::read_generators("<U, U', U2, R, F, D, L>", &Reading::default()).ok();
+    let answer = solver.solve("R U", &Request { moves, metric: Metric::Atm, ..Request::default() }).unwrap();
+    assert_eq!(answer.solution.to_string(), "U' R'");
 }
