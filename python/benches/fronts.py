@@ -20,7 +20,18 @@ from typing import Any
 import cubewright
 
 Options = dict[str, Any]
-SERVED = {"solve", "scramble", "check", "apply", "show", "convert", "measure", "inspect", "census", "estimate"}
+SERVED = {
+    "solve",
+    "scramble",
+    "check",
+    "apply",
+    "show",
+    "convert",
+    "measure",
+    "inspect",
+    "census",
+    "estimate",
+}
 POSITIONAL = {"name", "path", "puzzles", "submission"}
 
 
@@ -170,7 +181,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, what, options in jobs(Path(folder)):
             if name in (arguments.only or [name]):
-                cells = [f"`{name.replace('-', ' ')}`", what, *(best(front, name, options) for front in fronts)]
+                cells = [
+                    f"`{name.replace('-', ' ')}`",
+                    what,
+                    *(best(front, name, options) for front in fronts),
+                ]
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 
