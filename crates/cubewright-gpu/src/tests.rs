@@ -53,7 +53,7 @@ fn optimal_tables_and_solutions_are_the_cpus() {
                 Optimal { device: Some(&device), ..here }.solve(cube, all, |_| None),
                 here.solve(cube, all, |_| None),
             );
-            assert!(!ours.solutions.is_empty() && ours.stopped.is_none());
+            assert!(!ours.solutions.is_empty() && ours.stopped.is_none(), "{:?}", crate::failure());
             assert_eq!((&ours.solutions, ours.lower_bound), (&theirs.solutions, theirs.lower_bound));
             assert_ne!(ours.nodes, theirs.nodes, "the device's thinner filters were never read");
         };

@@ -35,12 +35,12 @@ pub struct Stage {
 /// One of a stage's counters. On CUDA an atomic load is an addition, so one thread of each block makes it for all.
 #[cube]
 fn counter(tally: &Array<Atomic<u32>>, stage: &Stage, #[comptime] which: usize) -> u32 {
-    let mut shared = SharedMemory::<u32>::new(1usize);
+    let mut shared = Shared::<u32>::new();
     if UNIT_POS_X == 0 {
-        shared[0] = tally[stage.counters as usize + which].load();
+        *shared.as_mut() = tally[stage.counters as usize + which].load();
     }
     sync_cube();
-    shared[0]
+    *shared.as_ref()
 }
 
 /// Its first stem, and the end.
