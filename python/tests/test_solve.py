@@ -127,7 +127,8 @@ def test_other_threads_run_during_a_search():
 )
 def test_ctrl_c_interrupts_and_the_solver_goes_on(call):
     program = f"""
-import cubewright
+import cubewright, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
 hard = {SUPERFLIP!r}
 solver = cubewright.Solver(tables="cached", progress=lambda step, _: "search" in step and print(flush=True))
 try:
@@ -142,6 +143,15 @@ except KeyboardInterrupt:
             assert child.communicate(timeout=60)[0].strip() == "R'"
         finally:
             child.kill()
+
+
+def test_an_exception_from_progress_ends_the_solve():
+    def refuse(step, _):
+        if "search" in step:
+            raise LookupError(step)
+
+    with pytest.raises(LookupError, match="search"):
+        cubewright.Solver(tables="cached", threads=1, progress=refuse).solve(SUPERFLIP, max_length=18)
 
 
 def test_the_drop_in_solves_and_refuses_as_it_should(states):
