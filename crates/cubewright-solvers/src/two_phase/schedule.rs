@@ -158,9 +158,21 @@ impl<'a, S: Simd> Search<'a, S> {
         let longest = limits.longest.min(self.pace().longest);
         let mut result = self.rounds(longest.min(self.nearby), 0);
         if result.is_ok() && self.hunt.findings().best.is_none() {
+            let longest = if limits.enough == 0 { self.glance(longest) } else { longest };
             result = self.rounds(longest, limits.enough.min(longest));
         }
         self.outcome(result.err())
+    }
+
+    /// Near H, the first rounds may spend all the time on a long phase 2. So those are first run for a short solution
+    /// only. Returns the longest that is still wanted.
+    fn glance(&mut self, longest: usize) -> usize {
+        if self.near.iter().any(Option::is_some) {
+            self.hunt.want_at_most(longest.min(self.phases.inside_h.reach + CRAMPED * self.pace().unit));
+            // Whatever stops these stops the rounds that follow too.
+            let _ = (0..=self.nearby).try_for_each(|outside| self.round(outside));
+        }
+        self.hunt.findings().best.as_ref().map_or(longest, |best| best.length - 1)
     }
 
     fn outcome(self, stopped: Option<Stop>) -> Outcome {
