@@ -13,6 +13,11 @@ impl Turn {
         Turn((face.index() * 3 + amount.quarters() - 1) as u8)
     }
 
+    /// The turn of a move's face by its amount, whichever layers it has.
+    pub const fn of_face(turn: Move) -> Turn {
+        Turn::new(turn.face, turn.amount)
+    }
+
     /// The turn with that index, which must be below [`Turn::COUNT`].
     #[inline]
     pub const fn from_index(index: usize) -> Turn {
@@ -58,6 +63,6 @@ impl Turn {
     #[inline]
     pub const fn mapped(self, symmetry: Symmetry) -> Turn {
         let mapped = symmetry.map_move(self.to_move());
-        Turn::new(mapped.face, mapped.amount)
+        Turn::of_face(mapped)
     }
 }

@@ -15,7 +15,7 @@ pub trait State: Clone + Sync {
 impl State for Cube3 {
     fn moved(&self, turn: Move) -> Self {
         assert_eq!(turn.last, 0, "a Cube3 has no slices");
-        self.after([Turn::new(turn.face, turn.amount)])
+        self.after([Turn::of_face(turn)])
     }
 
     fn seen_through(&self, symmetry: Symmetry) -> Self {

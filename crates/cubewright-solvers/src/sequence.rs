@@ -15,5 +15,5 @@ pub fn declared_for(size: Size, text: &str) -> Vec<Move> {
 
 /// The cube after some face turns.
 pub fn after(cube: Cube3, moves: &[Move]) -> Cube3 {
-    cube.after(moves.iter().map(|turn| Turn::new(turn.face, turn.amount)))
+    cube.after(moves.iter().copied().map(Turn::of_face))
 }

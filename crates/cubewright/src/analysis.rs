@@ -142,9 +142,7 @@ impl Solver {
         // A search that is cancelled gives its best so far.
         self.check_cancel()?;
         match found {
-            Ok(answer) => {
-                Ok(Some(answer.solution.moves.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect()))
-            }
+            Ok(answer) => Ok(Some(answer.solution.moves.iter().copied().map(Turn::of_face).collect())),
             Err(Error::NoSolution { .. }) => Ok(None),
             Err(error) => Err(error),
         }

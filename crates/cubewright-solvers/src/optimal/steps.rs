@@ -83,7 +83,7 @@ fn turn(turning: Turning, step: u8) -> Turn {
 
 pub fn canonical(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
     let merged = simplify(Size::THREE, turns.into_iter().map(Turn::to_move));
-    let mut turns: Vec<_> = merged.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect();
+    let mut turns: Vec<_> = merged.iter().copied().map(Turn::of_face).collect();
     turns.chunk_by_mut(parallel).for_each(<[Turn]>::sort_unstable);
     turns
 }

@@ -15,13 +15,13 @@ use super::phase::{InsideH, IntoH};
 use super::prices::Prices;
 use super::turns::Turns;
 use crate::Recipe;
+use crate::filter_file::FITS;
 
 const KIB: usize = 1024;
 /// A filter with more bits than this for each pair is hardly better.
 const AMPLE_BITS: f64 = 32.0;
 /// The lower levels have so many times the bits of the highest, for they must stop what it lets through.
 const LOWER: f64 = 4.0;
-const FITS: &str = "the table's size and alignment are made to fit";
 
 /// One size of tables.
 #[derive(Clone, Copy)]

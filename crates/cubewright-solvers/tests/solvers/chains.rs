@@ -23,9 +23,7 @@ fn kloostermans_longest_stage_cancels_a_move_at_its_join() {
 fn a_move_is_saved_at_each_join_where_some_shortest_solution_saves_one() {
     let (chain, context) = (Chain::new(historical::reid(), Turning::Half, None), Context::default());
     let (run, mut savings) = (&mut Run::new(&context, None), 0);
-    let turns = |moves: &[cubewright_cube::Move]| {
-        Vec::from_iter(moves.iter().map(|turn| Turn::new(turn.face, turn.amount)))
-    };
+    let turns = |moves: &[cubewright_cube::Move]| Vec::from_iter(moves.iter().copied().map(Turn::of_face));
     for cube in random_cubes(300) {
         let legs = chain.solve(cube, run).unwrap();
         let (before, last) =

@@ -32,7 +32,7 @@ fn one_thread() -> Context {
 fn with_solution(turning: Turning, index: u64, length: usize) -> (Cube3, Vec<Turn>) {
     let mut turns = Vec::new();
     for turn in random_moves(Draw { seed: 3, index }, Size::THREE, 4 * length) {
-        turns.push(Turn::new(turn.face, turn.amount));
+        turns.push(Turn::of_face(turn));
         if turning.length(&turns) >= length {
             break;
         }

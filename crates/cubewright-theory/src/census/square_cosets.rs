@@ -90,7 +90,7 @@ impl SquareCosets {
     pub fn new(group: &Group) -> SquareCosets {
         let table = MoveTable::new(CORNER_PART, Cube3::SOLVED, &MoveSet::face_turns(Metric::Htm));
         let classes = Classes::new(&table, Symmetry::all());
-        let turns: Vec<_> = group.moves.iter().map(|turn| Turn::new(turn.face, turn.amount)).collect();
+        let turns: Vec<_> = group.moves.iter().copied().map(Turn::of_face).collect();
         let reduced =
             |value: u32| (classes.class(value as usize) as u32, classes.to_representative(value as usize));
         let row = |&value: &u32| {
