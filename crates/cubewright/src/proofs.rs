@@ -23,6 +23,8 @@ pub(crate) const GRAPH_BYTES: u64 = 480 << 20;
 
 /// With fewer positions than this past a recorded bound, two-phase is asked for them.
 const FEW_LEFT: u64 = 1000;
+/// They get about so many times as long as the coset took.
+const PATIENCE: f64 = 10.0;
 
 named_enum! {
     /// A bound on God's number that can be computed again.
@@ -177,13 +179,16 @@ impl Solver {
 
     /// Whether a coset can be shown to be within `bound`.
     pub(crate) fn proves_again(&self, cube: Cube3, bound: usize) -> Result<bool, Error> {
-        let Solved { bound: found, counts, .. } = self.solve_coset(cube, None, 0)?;
+        let Solved { bound: found, counts, seconds, .. } = self.solve_coset(cube, None, 0)?;
         // Where threads ended a search decides whether the last few positions come free.
         if found > Some(bound) && counts.iter().skip(bound + 1).sum::<u64>() < FEW_LEFT {
-            self.with_cosets(|solver| {
-                Ok(solver.prove(cube, bound, self.coset_tables(0)?, self.context())?)
-            })?;
-            return Ok(true);
+            // A true bound comes about as soon again. To refute a false one, two-phase would take hours.
+            let (tables, start) = (self.coset_tables(0)?, Instant::now());
+            let job = self.for_job(move || start.elapsed().as_secs_f64() > PATIENCE * (1.0 + seconds), None);
+            return match job.with_cosets(|solver| Ok(solver.prove(cube, bound, tables, job.context())?)) {
+                Err(Error::Interrupted) => self.check_cancel().map(|()| false),
+                proved => proved.map(|_| true),
+            };
         }
         Ok(found <= Some(bound))
     }
