@@ -47,7 +47,7 @@ fn main() -> ExitCode {
     };
     let app = App { solver: Solver::new(config.clone()), config, output: Output::new(shared.json), cancel };
     let interrupt = app.cancel.clone();
-    // Without a handler, Ctrl-C still ends the program.
+    // Its thread comes after the solver, which sets the allocator for `ulimit -v`. Without a handler, Ctrl-C still ends the program.
     let _ = ctrlc::set_handler(move || {
         interrupt.cancel();
         std::thread::sleep(GRACE);

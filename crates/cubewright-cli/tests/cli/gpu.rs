@@ -33,10 +33,10 @@ fn the_benchmark_agrees_with_the_cpu() {
 
 #[test]
 #[cfg(feature = "gpu")]
-#[ignore = "slow: minutes, and 10 GiB"]
+#[ignore = "slow: a quarter of an hour, and 10 GiB"]
 fn a_cosets_counts_are_the_cpus() {
     let counts = |device| {
-        on_software(&["coset", "R U F", "--depth", "10", "--json", "--device", device]).json()[0]["counts"]
+        on_software(&["coset", "R U F", "--depth", "11", "--json", "--device", device]).json()[0]["counts"]
             .clone()
     };
     assert_eq!(counts("gpu").as_array().unwrap(), counts("cpu").as_array().unwrap());
